@@ -1,0 +1,174 @@
+// Joins a picture (picture.js, which is prepended) to its controls and to the kernel.
+
+const CACHE_LIMIT = 12e6; // characters of SVG for each figure
+const MOST_IN_FLIGHT = 8;
+const PATIENCE = 1500; // ms
+const WAITING = "Waiting for the kernel. If it was restarted, run the notebook again.";
+
+async function render({ model, el }) {
+  const scene = model.get("scene");
+  const controls = await Promise.all(
+    model.get("controls").map((id) => model.widget_manager.get_model(id.replace("IPY_MODEL_", ""))),
+  );
+  const untouched = () => scene.handles.map(() => null);
+  let dragged = untouched();
+  const keyOf = (indices) => JSON.stringify([indices, dragged]);
+  const indices = () => controls.map((control) => control.get("index"));
+
+  const openingKey = keyOf(scene.start);
+  const cache = new Map();
+  const failed = new Map();
+  const inFlight = new Map();
+  let cached = 0; // characters
+  let touched = null; // the control to fetch ahead along
+  let moves = 0; // counts the reader's moves, to tell a newer frame from an older one
+  let paintedMove = 0;
+  let delay = Infinity; // the least time that a request has spent outside `update`
+  let cost = 10; // the time that a frame takes the kernel, smoothed
+  let timer;
+
+  const picture = createPicture(el, scene, {
+    onDrag(number, position) {
+      dragged = dragged.with(number, position.map((value) => Math.round(value * 10) / 10));
+      forget();
+      moved(null);
+    },
+    onReset() {
+      dragged = untouched();
+      forget();
+      controls.forEach((control, number) => {
+        control.set("index", scene.start[number]);
+        control.save_changes();
+      });
+      moved(null);
+    },
+  });
+
+  const lookUp = (key) => (key === openingKey ? scene.opening : cache.get(key));
+  const lacks = (key) => !lookUp(key) && !inFlight.has(key) && !failed.has(key);
+
+  function forget() {
+    cache.clear();
+    cached = 0;
+  }
+
+  function remember(key, frame) {
+    cached += frame.svg.length - (cache.get(key)?.svg.length ?? 0);
+    cache.set(key, frame);
+    for (const [oldest, { svg }] of cache) {
+      if (cached <= CACHE_LIMIT || oldest === key) break;
+      cache.delete(oldest);
+      cached -= svg.length;
+    }
+  }
+
+  function moved(control) {
+    touched = control;
+    moves += 1;
+    failed.clear();
+    refresh();
+  }
+
+  function refresh() {
+    const key = keyOf(indices());
+    const frame = lookUp(key);
+    if (frame) {
+      picture.paint(frame);
+      paintedMove = moves;
+    }
+    picture.settle(frame ? key : null);
+    if (frame || failed.has(key)) {
+      stopWaiting();
+      picture.warn(failed.get(key) ?? "");
+    } else {
+      timer ??= setTimeout(() => picture.warn(WAITING), PATIENCE);
+    }
+    fetchFrames();
+  }
+
+  function stopWaiting() {
+    clearTimeout(timer);
+    timer = undefined;
+  }
+
+  function request(indices, ahead) {
+    const key = keyOf(indices);
+    inFlight.set(key, { sent: performance.now(), move: ahead ? 0 : moves, dragged });
+    model.send({ key, indices, dragged, ahead });
+  }
+
+  // Keep just enough requests under way to cover the link's delay. More would queue in the
+  // kernel, in front of the frame that the reader is waiting for.
+  function fetchFrames() {
+    const room = delay === Infinity ? 1 : Math.min(Math.ceil(delay / (cost + 4)), MOST_IN_FLIGHT);
+    const now = indices();
+    if (lacks(keyOf(now)) && inFlight.size <= room) request(now, false);
+    if (touched === null) return;
+    // Looking no further than the cache can hold stops it from evicting what it just fetched.
+    const reach = Math.min(scene.lengths[touched], CACHE_LIMIT / 4 / (1 + cached / (cache.size || 1)));
+    for (let distance = 1; distance < reach && inFlight.size < room; distance++) {
+      for (const index of [now[touched] + distance, now[touched] - distance]) {
+        const near = now.with(touched, index);
+        const exists = index >= 0 && index < scene.lengths[touched];
+        if (exists && inFlight.size < room && lacks(keyOf(near))) request(near, true);
+      }
+    }
+  }
+
+  function receive({ key, frame, cost: spent }) {
+    const asked = inFlight.get(key);
+    if (!asked) return; // for another view of this figure
+    inFlight.delete(key);
+    delay = Math.min(delay, performance.now() - asked.sent - spent);
+    if (!frame) {
+      touched = null; // a cell is running: leave the kernel to it
+    } else if (frame.error) {
+      failed.set(key, frame.error);
+    } else {
+      cost += (spent - cost) / 4;
+      if (String(asked.dragged) === String(dragged)) remember(key, frame);
+      // In mid-drag, a frame that is a little behind the hand is better than none.
+      if (asked.move > paintedMove) {
+        picture.paint(frame);
+        picture.warn("");
+        paintedMove = asked.move;
+        stopWaiting();
+      }
+    }
+    refresh();
+  }
+
+  // A reply is lost if the link drops or the kernel is interrupted: ask again.
+  const retry = setInterval(() => {
+    const lost = [...inFlight].filter(([, { sent }]) => performance.now() - sent > 10 * PATIENCE);
+    lost.forEach(([key]) => inFlight.delete(key));
+    if (lost.length) fetchFrames();
+  }, PATIENCE);
+
+  const listeners = controls.map((control, number) => {
+    const listener = () => moved(number);
+    control.on("change:index", listener);
+    return listener;
+  });
+  model.on("msg:custom", receive);
+  refresh();
+
+  // Once on the page, hide the still picture in the next output.
+  let output;
+  const attached = new ResizeObserver(() => {
+    output = el.closest(".jp-OutputArea-child") ?? output;
+    output?.classList.add("lsq-live");
+  });
+  attached.observe(el);
+
+  return () => {
+    controls.forEach((control, number) => control.off("change:index", listeners[number]));
+    model.off("msg:custom", receive);
+    attached.disconnect();
+    output?.classList.remove("lsq-live");
+    clearInterval(retry);
+    stopWaiting();
+  };
+}
+
+export default { render };

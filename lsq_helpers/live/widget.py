@@ -1,0 +1,96 @@
+"""Shows a scene in Jupyter, and answers the browser's requests for frames."""
+
+import textwrap
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import ipywidgets
+import traitlets
+from IPython.display import display
+from matplotlib.figure import Figure
+
+from . import lifetime
+from .controls import Choice, Handle, Selection
+from .scene import Frame, Scene
+
+HERE = Path(__file__).parent
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def show(
+    figure: Figure,
+    update: Callable[..., str | None],
+    *,
+    moving: Sequence[Any],
+    description: str,
+    **controls: Selection | Handle,
+) -> None:
+    """Display `figure` with its `controls`, each named after an argument of `update`.
+
+    `update` changes the `moving` artists (lists of them may be nested), and may return a line of
+    text to show under the picture. Frames are cached, so it must depend on its arguments alone.
+    `description` says what the picture shows, for someone who cannot see it.
+    """
+    present(Scene(figure, update, moving, description, controls))
+
+
+def present(scene: Scene) -> None:
+    view = View(scene)
+    lifetime.close_with_cell(lambda: lifetime.close_all(view))
+    readout = view.canvas.scene["opening"]["readout"]
+    settings = [f"{c.label} = {c.names[c.index]}" for c in scene.selections.values()]
+    lines = ["Still picture: run the notebook to make it live.", ", ".join(settings), readout]
+    caption = "\n".join(textwrap.fill(line, 100) for line in lines if line)
+    model = {"version_major": 2, "version_minor": 0, "model_id": view.model_id}
+    display({WIDGET_VIEW: model, "text/plain": caption}, raw=True)
+    # An output of its own, so that it survives the kernel. The live widget hides it.
+    display(
+        {"image/png": scene.still(), "text/plain": scene.description},
+        metadata={"image/png": {"alt": scene.description}},
+        raw=True,
+    )
+
+
+class View(ipywidgets.VBox):
+    """A picture above its controls."""
+
+    def __init__(self, scene: Scene) -> None:
+        description = scene.describe()
+        controls = [_control(selection) for selection in scene.selections.values()]
+        self.canvas = Canvas(scene.frame, scene=description, controls=controls)
+        row = ipywidgets.Box(controls, _dom_classes=["lsq-controls"])
+        super().__init__([self.canvas, row], _dom_classes=["lsq-figure"])
+
+
+class Canvas(anywidget.AnyWidget):
+    """The picture. In the browser it listens to the controls, and asks for the frames it lacks."""
+
+    _esm = "\n".join((HERE / name).read_text("utf-8") for name in ("picture.js", "widget.js"))
+    _css = (HERE / "figure.css").read_text("utf-8")
+    scene = traitlets.Dict().tag(sync=True)
+    controls: Any = traitlets.List().tag(sync=True, **ipywidgets.widget_serialization)
+
+    def __init__(self, draw: Callable[..., Frame], **state: Any) -> None:
+        super().__init__(**state)
+        self._draw = draw
+        self.on_msg(Canvas._answer)
+
+    def _answer(self, request: dict[str, Any], _buffers: list[bytes]) -> None:
+        began = time.perf_counter()
+        frame = None
+        if not (request["ahead"] and lifetime.cell_is_running()):
+            try:
+                frame = self._draw(request["indices"], request["dragged"])
+            except Exception as error:
+                frame = {"error": f"{type(error).__name__}: {error}"}
+        cost = 1000 * (time.perf_counter() - began)
+        self.send({"key": request["key"], "frame": frame, "cost": cost})
+
+
+def _control(selection: Selection) -> ipywidgets.Widget:
+    kind = ipywidgets.ToggleButtons if isinstance(selection, Choice) else ipywidgets.SelectionSlider
+    options = [(name, index) for index, name in enumerate(selection.names)]
+    return kind(options=options, index=selection.index, description=selection.label)
