@@ -1,0 +1,238 @@
+"""Find the table in a file: its header and its rows, indexed as a spreadsheet numbers them."""
+
+import csv
+import re
+import warnings
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain, islice
+from pathlib import Path
+from typing import TextIO
+
+import charset_normalizer
+import clevercsv
+import pandas as pd
+from python_calamine import CalamineError
+
+from . import cells
+
+Row = list[str]
+HEAD_ROWS = 200
+ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
+SUMMARY = re.compile(
+    r"(?i)((grand )?totals?|sum|summe|gesamt|mean|average|[合总總][计計]|平均值?)\W*"
+)
+
+
+def from_workbook(path: Path, sheet: str | None, header: int | None) -> pd.DataFrame:
+    try:
+        with path.open("rb") as file, pd.ExcelFile(file, engine="calamine") as book:
+            filled = [name for name in book.sheet_names if book.book.get_sheet_by_name(name).height]
+            if sheet is None and len(filled) <= 1:
+                sheet = (filled or book.sheet_names)[0]
+            if sheet not in book.sheet_names:
+                raise ValueError(f"{path.name} has the sheets {filled}. Name one with sheet=.")
+            grid = book.parse(sheet, header=None, dtype=object, na_filter=False)
+    except CalamineError as error:
+        raise ValueError(f"{path.name} is not a readable xlsx workbook ({error}).") from None
+    grid.index += 1
+    head = [row for _, row in _as_rows(grid.head(HEAD_ROWS))]
+    header = _find_header(head) if header is None else header
+    names = _names(head, header)
+    body = grid.iloc[header:].where(grid.iloc[header:] != "")
+    odd_rows = _as_rows(grid.loc[_thin(body)])
+    return _tidy(body, names, odd_rows).infer_objects()
+
+
+def from_text(
+    path: Path,
+    encoding: str | None,
+    delimiter: str | None,
+    header: int | None,
+    spelling: cells.Spelling,
+) -> tuple[pd.DataFrame, cells.Spelling]:
+    """Return the table, and the spelling with the decimal mark that its first rows suggest."""
+    try:
+        with path.open(encoding=encoding or _encoding(path)) as file:
+            return _parse(file, delimiter, header, spelling)
+    except (UnicodeError, LookupError):
+        raise ValueError(
+            f"{path.name} is not a table in a known encoding. "
+            "Save it as UTF-8 CSV or as xlsx, or name its encoding with encoding=."
+        ) from None
+    except csv.Error:
+        raise ValueError(f"{path.name} has an overlong cell, or a quote left open.") from None
+
+
+def _encoding(path: Path) -> str:
+    with path.open("rb") as file:  # Only lines beyond ASCII tell, and they may come late.
+        blocks = iter(lambda: file.read(2**16) + file.readline(2**20), b"")
+        lines = (line for b in blocks if not b.isascii() for line in b.splitlines(keepends=True))
+        sample = b"".join(islice((line for line in lines if not line.isascii()), HEAD_ROWS))
+    sample += b" " * (len(sample) % 2)  # UTF-16 comes in pairs of bytes.
+    match = charset_normalizer.from_bytes(sample, cp_isolation=ENCODINGS, threshold=10).best()
+    if match is None:
+        raise UnicodeError
+    return match.encoding
+
+
+def _parse(
+    file: TextIO, delimiter: str | None, header: int | None, spelling: cells.Spelling
+) -> tuple[pd.DataFrame, cells.Spelling]:
+    lines = list(islice(_rewound(file), HEAD_ROWS))
+    if any("\0" in line for line in lines):
+        raise UnicodeError
+    if delimiter is None:
+        dialect = clevercsv.Detector().detect("".join(lines), delimiters=",;\t|")
+        delimiter = (dialect and dialect.delimiter) or ","
+    head = list(islice(_split(_rewound(file), delimiter), HEAD_ROWS + (header or 0)))
+    header = _find_header(head) if header is None else header
+    names = _names(head, header)
+    width = max(map(len, [names, *head[header:]]))
+
+    # pandas converts the plain numbers, which is fast, and leaves all else as text.
+    first = pd.DataFrame(head[header:], dtype=object)
+    numeric = [i for i in first if cells.kind(first[i], spelling) == "number"]
+    mark = cells.likely_decimal([first[i] for i in numeric], delimiter)
+    spelling = replace(spelling, likely_decimal=mark)
+    as_text = [i for i in first if i not in numeric]
+    as_text += [i for i, name in enumerate(names) if name in spelling.text]
+    list(islice(_split(_rewound(file), delimiter), header))
+    try:
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+            body = pd.read_csv(
+                file,
+                sep=delimiter,
+                names=range(width),
+                dtype=dict.fromkeys(as_text, object),
+                decimal=spelling.decimal or spelling.likely_decimal or "\a",  # \a: none yet
+                na_values={i: [""] if i in as_text else spelling.gaps for i in range(width)},
+                keep_default_na=False,
+                skip_blank_lines=False,
+                skipinitialspace=True,
+            )
+    except pd.errors.ParserError:
+        for number, row in _odd_rows(file, delimiter, width, set()):
+            if number > header and len(row) > width:
+                raise _ragged(number, len(row), names) from None
+        raise csv.Error from None
+    body.index += header + 1
+    odd_rows: Iterable[tuple[int, Row]] = []
+    if body[len(names) - 1].isna().any():  # pandas pads a short row without a word.
+        odd_rows = _odd_rows(file, delimiter, len(names), set(_thin(body)))
+    return _tidy(body, names, ((n, row) for n, row in odd_rows if n > header)), spelling
+
+
+def _rewound(file: TextIO) -> TextIO:
+    file.seek(0)
+    if file.read(1) != "\N{BYTE ORDER MARK}":
+        file.seek(0)
+    return file
+
+
+def _split(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
+    for row in csv.reader(lines, delimiter=delimiter, skipinitialspace=True):
+        yield [cell.strip() for cell in row]
+
+
+def _as_rows(grid: pd.DataFrame) -> Iterator[tuple[int, Row]]:
+    return ((n, [str(cell).strip() for cell in row]) for n, *row in grid.itertuples())
+
+
+def _odd_rows(
+    file: TextIO, delimiter: str, width: int, thin: set[int]
+) -> Iterator[tuple[int, Row]]:
+    """Yield the thin rows, and those that may not be `width` cells wide."""
+    for number, line in enumerate(_rewound(file), start=1):
+        if number in thin or '"' in line or line.count(delimiter) != width - 1:
+            yield number, next(_split(chain([line], file), delimiter))
+
+
+def _thin(body: pd.DataFrame) -> pd.Index:
+    """The rows with nothing past their first cell: blank rows and notes are among them."""
+    return body.index[body.iloc[:, min(1, body.shape[1] - 1) :].isna().all(axis=1)]
+
+
+def _find_header(head: list[Row]) -> int:
+    """The number of the fullest row above the first row of values."""
+    rows = {number: row for number, row in enumerate(head, start=1) if any(row)}
+    if not rows:
+        return 0
+    values = {n: {i for i, cell in enumerate(rows[n]) if cells.is_value(cell)} for n in rows}
+    with_values = [columns for columns in values.values() if columns]
+    counts = Counter(chain(*with_values))
+    usual = {i for i in counts if 2 * counts[i] >= len(with_values)}
+    words = {n: sum(map(bool, row[1:])) for n, row in rows.items()}  # A title has none here.
+    enough = sorted(words.values())[len(words) // 2] / 2
+    full = [n for n in rows if words[n] >= enough]
+    start = next((n for n in full if 2 * len(values[n] & usual) > len(usual)), None)
+    if start is None:
+        return full[0]
+    above = [n for n in full if n < start]
+    if not above:
+        raise ValueError(
+            f"Row {start} holds values such as {rows[start][min(values[start])]!r}, and no row "
+            f"above names the columns. Pass header=0 if none does, or the number of the row "
+            f"that does, such as header={start}."
+        )
+    return max(above, key=lambda n: (words[n], rows[n][0][:1] != "#", n + 1 in rows, -n))
+
+
+def _names(head: list[Row], header: int) -> Row:
+    if not any(map(any, head)):
+        raise ValueError("The file is empty.")
+    if not 0 <= header <= len(head) or (header and not any(head[header - 1])):
+        raise ValueError(f"There are no column names in row {header}.")
+    if not any(map(any, head[header:])):
+        raise ValueError(f"There are no rows below the column names in row {header}.")
+    return head[header - 1] if header else [""] * len(next(filter(any, head)))
+
+
+def _ragged(number: int, count: int, names: Row) -> ValueError:
+    return ValueError(
+        f"Row {number} has {count} cell(s), but the header has {len(names)}. "
+        "Mend the row, or pass header= or delimiter= if either was mistaken."
+    )
+
+
+def _tidy(body: pd.DataFrame, names: Row, odd_rows: Iterable[tuple[int, Row]]) -> pd.DataFrame:
+    """Leave out blank rows, footnotes and unused columns, and name the columns."""
+    columns = [i for i in body if any(names[i : i + 1]) or body[i].notna().any()]
+    blank, short, lone = set(), {}, set()
+    for number, row in odd_rows:
+        if not any(row):
+            blank.add(number)
+        elif len(row) <= columns[-1] and len(row) < len(names):
+            short[number] = len(row)
+        if any(row) and not any(row[1:]) and not cells.is_value(row[0]):
+            lone.add(number)
+    end = body.index[-1]
+    while end in blank or (end in lone and len(columns) > 1):
+        end -= 1
+    labelled = cells.kind(body.loc[:end, 0], cells.Spelling()) == "text"
+    while labelled and end + 1 in lone and end + 1 not in short:
+        end += 1  # Under a column of labels this is no footnote, but a row without values.
+    body = body.loc[:end, columns].drop(index=[n for n in blank if n <= end])
+    if body.empty:
+        raise ValueError("There are no rows of values below the column names.")
+
+    for number in short.keys() & body.index if short else ():
+        raise _ragged(number, short[number], names)
+    for i in columns:
+        if i >= len(names) and body[i].notna().any():
+            raise _ragged(body[i].first_valid_index(), i + 1, names)
+    for i, label in body.iloc[-1].dropna().head(1).items():
+        if SUMMARY.fullmatch(str(label)) and (body[i] == label).sum() == 1:
+            raise ValueError(
+                f"Row {body.index[-1]}, {label!r}, looks like a summary of the rows above it. "
+                "Delete it, or rename it if it is an observation."
+            )
+
+    unique: Row = []
+    for i in columns:
+        name = stem = "".join(names[i : i + 1]) or f"column {i + 1}"
+        while name in unique or (name != stem and name in names):
+            name = f"{stem if name == stem else name} (column {i + 1})"
+        unique.append(name)
+    return body.set_axis(unique, axis=1)
