@@ -26,7 +26,7 @@ DIGITS = {
     point: re.compile(
         rf"([0-9]*|[1-9][0-9]{{0,2}}([{group}' ][0-9]{{3}})+)([{point}][0-9]*)?([eE][+-]?[0-9]+)?"
     )
-    for point, group in [".,", ",."]
+    for point, group in [(".", ","), (",", ".")]
 }
 
 MONTHS = "january february march april may june july august september october november december"
@@ -78,7 +78,7 @@ def typed(table: pd.DataFrame, spelling: Spelling) -> pd.DataFrame:
     for name in sorted(spelling.text - set(table)):
         raise ValueError(f"There is no column {name!r}. The columns are {list(table)}.")
     kinds = {n: "text" if n in spelling.text else kind(table[n], spelling) for n in table}
-    values = {n: _present(table[n], spelling) for n in table if kinds[n] != "text"}
+    values = {n: _present(table[n], spelling) for n in table if kinds[n] in ("number", "date")}
     marks = {n: decimal_marks(values[n]) for n in values if kinds[n] == "number"}
     dates = {n: _date_readings(values[n], spelling) for n in values if kinds[n] == "date"}
     # A column that can be read two ways follows the rest of the file, if that agrees.
@@ -93,18 +93,22 @@ def typed(table: pd.DataFrame, spelling: Spelling) -> pd.DataFrame:
         elif kinds[name] == "date":
             readings = [dates[name][order] for order in file_orders or dates[name]]
             columns[name] = _dates(values.pop(name), readings).reindex(table.index)
+        elif kinds[name] == "empty":
+            columns[name] = pd.Series(np.nan, table.index)
         else:
             columns[name] = _text(table[name], spelling)
     return pd.DataFrame(columns, copy=False).reset_index(drop=True)
 
 
 def kind(column: pd.Series, spelling: Spelling) -> str:
-    """Whether a column holds "number", "date" or "text", judged by a sample of its cells."""
+    """Whether a column is "number", "date", "text" or "empty", judged by a sample of cells."""
     if column.dtype.kind in "iuf":
         return "number"
     sample = _present(_sample(column), spelling)
     if sample.empty:
-        return "number"
+        sample = _present(column, spelling).head(500)
+    if sample.empty:
+        return "empty"
     for name, test in [("number", _is_number), ("date", _is_date)]:
         words = [cell for cell in map(str, sample) if not test(cell)]
         # Many different words make a column of codes, such as ticket numbers.
@@ -185,7 +189,7 @@ def decimal_marks(column: pd.Series) -> set[str]:
 def likely_decimal(first_rows: list[pd.Series], delimiter: str) -> str | None:
     """The one decimal mark that suits these numeric columns, if there is one."""
     marks = {".", ","}.intersection(*map(decimal_marks, first_rows))
-    commas = any("," in cell for column in first_rows for cell in column.dropna())
+    commas = any("," in cell for column in first_rows for cell in column)
     if delimiter in ", " and not commas:
         return "."
     return marks.pop() if len(marks) == 1 else None

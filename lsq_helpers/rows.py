@@ -3,6 +3,7 @@
 import csv
 import re
 import warnings
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -27,15 +28,19 @@ SUMMARY = re.compile(
 
 def from_workbook(path: Path, sheet: str | None, header: int | None) -> pd.DataFrame:
     try:
-        with path.open("rb") as file, pd.ExcelFile(file, engine="calamine") as book:
-            filled = [name for name in book.sheet_names if book.book.get_sheet_by_name(name).height]
-            if sheet is None and len(filled) <= 1:
-                sheet = (filled or book.sheet_names)[0]
-            if sheet not in book.sheet_names:
-                raise ValueError(f"{path.name} has the sheets {filled}. Name one with sheet=.")
-            grid = book.parse(sheet, header=None, dtype=object, na_filter=False)
+        with (
+            warnings.catch_warnings(action="ignore", category=DeprecationWarning),  # calamine's
+            path.open("rb") as file,
+            pd.ExcelFile(file, engine="calamine") as book,
+        ):
+            wanted = [sheet] if sheet in book.sheet_names else None
+            grids = book.parse(wanted, header=None, dtype=object, na_filter=False)
     except CalamineError as error:
         raise ValueError(f"{path.name} is not a readable xlsx workbook ({error}).") from None
+    filled = [name for name in grids if not grids[name].empty]
+    if len(filled) > 1 or sheet not in (None, *grids):
+        raise ValueError(f"{path.name} has the sheets {filled}. Name one with sheet=.")
+    grid = grids[filled[0]] if filled else pd.DataFrame()
     grid.index += 1
     head = [row for _, row in _as_rows(grid.head(HEAD_ROWS))]
     header = _find_header(head) if header is None else header
@@ -67,14 +72,15 @@ def from_text(
 
 def _encoding(path: Path) -> str:
     with path.open("rb") as file:  # Only lines beyond ASCII tell, and they may come late.
-        blocks = iter(lambda: file.read(2**16) + file.readline(2**20), b"")
+        blocks = iter(lambda: file.read(2**16) + file.readline(), b"")
         lines = (line for b in blocks if not b.isascii() for line in b.splitlines(keepends=True))
         sample = b"".join(islice((line for line in lines if not line.isascii()), HEAD_ROWS))
-    sample += b" " * (len(sample) % 2)  # UTF-16 comes in pairs of bytes.
-    match = charset_normalizer.from_bytes(sample, cp_isolation=ENCODINGS, threshold=10).best()
-    if match is None:
+    # The library misjudges very short text, and UTF-16 cannot be cut at the bytes of a line end.
+    sample = sample[:2] if sample.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else sample * 4
+    matches = charset_normalizer.from_bytes(sample, cp_isolation=ENCODINGS, threshold=10)
+    if not matches:
         raise UnicodeError
-    return match.encoding
+    return min(matches, key=lambda match: match.encoding != "utf_8").encoding
 
 
 def _parse(
@@ -92,7 +98,7 @@ def _parse(
     width = max(map(len, [names, *head[header:]]))
 
     # pandas converts the plain numbers, which is fast, and leaves all else as text.
-    first = pd.DataFrame(head[header:], dtype=object)
+    first = pd.DataFrame([row + [""] * (width - len(row)) for row in head[header:]], dtype=object)
     numeric = [i for i in first if cells.kind(first[i], spelling) == "number"]
     mark = cells.likely_decimal([first[i] for i in numeric], delimiter)
     spelling = replace(spelling, likely_decimal=mark)
@@ -173,15 +179,15 @@ def _find_header(head: list[Row]) -> int:
     if not above:
         raise ValueError(
             f"Row {start} holds values such as {rows[start][min(values[start])]!r}, and no row "
-            f"above names the columns. Pass header=0 if none does, or the number of the row "
-            f"that does, such as header={start}."
+            f"above names all its cells. Pass header=0 if there are no names, header={start} if "
+            "these are the names, or delimiter=';' for one column with decimal commas."
         )
     return max(above, key=lambda n: (words[n], rows[n][0][:1] != "#", n + 1 in rows, -n))
 
 
 def _names(head: list[Row], header: int) -> Row:
     if not any(map(any, head)):
-        raise ValueError("The file is empty.")
+        raise ValueError("The table is empty.")
     if not 0 <= header <= len(head) or (header and not any(head[header - 1])):
         raise ValueError(f"There are no column names in row {header}.")
     if not any(map(any, head[header:])):
@@ -217,8 +223,9 @@ def _tidy(body: pd.DataFrame, names: Row, odd_rows: Iterable[tuple[int, Row]]) -
     if body.empty:
         raise ValueError("There are no rows of values below the column names.")
 
-    for number in short.keys() & body.index if short else ():
-        raise _ragged(number, short[number], names)
+    for number, count in short.items():
+        if number <= end:
+            raise _ragged(number, count, names)
     for i in columns:
         if i >= len(names) and body[i].notna().any():
             raise _ragged(body[i].first_valid_index(), i + 1, names)
