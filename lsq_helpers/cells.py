@@ -78,6 +78,8 @@ def typed(table: pd.DataFrame, spelling: Spelling) -> pd.DataFrame:
     for name in sorted(spelling.text - set(table)):
         raise ValueError(f"There is no column {name!r}. The columns are {list(table)}.")
     kinds = {n: "text" if n in spelling.text else kind(table[n], spelling) for n in table}
+    ready = {n: _plain_dates(table[n]) for n in table if kinds[n] == "date"}
+    kinds |= {n: "ready" for n in ready if ready[n] is not None}
     values = {n: _present(table[n], spelling) for n in table if kinds[n] in ("number", "date")}
     marks = {n: decimal_marks(values[n]) for n in values if kinds[n] == "number"}
     dates = {n: _date_readings(values[n], spelling) for n in values if kinds[n] == "date"}
@@ -93,6 +95,8 @@ def typed(table: pd.DataFrame, spelling: Spelling) -> pd.DataFrame:
         elif kinds[name] == "date":
             readings = [dates[name][order] for order in file_orders or dates[name]]
             columns[name] = _dates(values.pop(name), readings).reindex(table.index)
+        elif kinds[name] == "ready":
+            columns[name] = ready[name]
         elif kinds[name] == "empty":
             columns[name] = pd.Series(np.nan, table.index)
         else:
@@ -213,7 +217,11 @@ def _numbers(cells: pd.Series, marks: set[str], spelling: Spelling, rows: pd.Ind
     if codes := pd.to_numeric(pd.Series(list(spelling.missing)), errors="coerce").tolist():
         numbers = numbers.mask(numbers.isin(codes))
     numbers = numbers.reindex(rows)
-    if ((numbers == numbers.round()) & (numbers.abs() < 2**53)).all():
+    if (
+        numbers.dtype.kind == "f"
+        and numbers.iloc[-1].is_integer()
+        and ((numbers == numbers.round()) & (numbers.abs() < 2**53)).all()
+    ):
         return numbers.astype("int64")
     return numbers
 
@@ -253,18 +261,25 @@ def _is_date(cell: str) -> bool:
     return _iso(cell, "day") is not None and not _is_number(cell)
 
 
+def _plain_dates(column: pd.Series) -> pd.Series | None:
+    """The column's dates if all are in one ISO 8601 form, the common case and a fast one."""
+    cells = column.to_numpy()
+    if column.dtype.kind != "M":
+        if pd.api.types.infer_dtype(cells, skipna=False) != "string":
+            cells = column.dropna().map(str).to_numpy()
+        if not re.match(r"\d{4}-\d\d-\d\d", cells[0]) or len(set(map(len, cells))) > 1:
+            return None
+    dates = _from_iso(column)
+    return dates if dates.count() == len(cells) else None
+
+
 def _date_readings(cells: pd.Series, spelling: Spelling) -> dict[str, pd.Series]:
     """The column under each order of day, month and year that reads the most of it."""
     orders = {None: list(DATES), True: ["day"], False: ["month"]}[spelling.dayfirst]
-    words = list(map(str, cells.to_numpy()))
-    if re.match(r"\d{4}-\d\d-\d\d", words[0]) and len(set(map(len, words))) == 1:
-        dates = _from_iso(cells)  # The common case needs no rewriting.
-        if dates.notna().all():
-            return dict.fromkeys(orders, dates)
-    codes, distinct = pd.factorize(np.array(words, dtype=object))
+    codes, distinct = pd.factorize(cells.to_numpy())
     readings = {}
     for order in orders:
-        iso = pd.Series([_iso(cell, order) for cell in distinct], dtype=object)
+        iso = pd.Series([_iso(str(cell), order) for cell in distinct], dtype=object)
         zoned = iso.str.contains("T.*[Z+-]", na=False).to_numpy()[codes]
         if zoned.any():
             _refuse(

@@ -13,6 +13,7 @@ from typing import TextIO
 
 import charset_normalizer
 import clevercsv
+import numpy as np
 import pandas as pd
 from python_calamine import CalamineError
 
@@ -38,16 +39,22 @@ def from_workbook(path: Path, sheet: str | None, header: int | None) -> pd.DataF
     except CalamineError as error:
         raise ValueError(f"{path.name} is not a readable xlsx workbook ({error}).") from None
     filled = [name for name in grids if not grids[name].empty]
-    if len(filled) > 1 or sheet not in (None, *grids):
+    tables = [name for name in filled if _has_values(grids[name])] or filled
+    if len(tables) > 1 or sheet not in (None, *grids):
         raise ValueError(f"{path.name} has the sheets {filled}. Name one with sheet=.")
-    grid = grids[filled[0]] if filled else pd.DataFrame()
+    grid = grids[tables[0]] if tables else pd.DataFrame()
     grid.index += 1
     head = [row for _, row in _as_rows(grid.head(HEAD_ROWS))]
     header = _find_header(head) if header is None else header
     names = _names(head, header)
     body = grid.iloc[header:].where(grid.iloc[header:] != "")
-    odd_rows = _as_rows(grid.loc[_thin(body)])
-    return _tidy(body, names, odd_rows).infer_objects()
+    doubtful = body.index[body.iloc[:, -1].isna()]
+    return _tidy(body, names, _as_rows(grid.loc[doubtful])).infer_objects()
+
+
+def _has_values(grid: pd.DataFrame) -> bool:
+    """Whether a sheet has numbers or dates, as a sheet of notes does not."""
+    return any(any(map(cells.is_value, row)) for _, row in _as_rows(grid.head(HEAD_ROWS)))
 
 
 def from_text(
@@ -90,7 +97,8 @@ def _parse(
     if any("\0" in line for line in lines):
         raise UnicodeError
     if delimiter is None:
-        dialect = clevercsv.Detector().detect("".join(lines), delimiters=",;\t|")
+        sample = [line for line in lines if line.strip() and not line.startswith("#")][:30]
+        dialect = clevercsv.Detector().detect("".join(sample), delimiters=",;\t|")
         delimiter = (dialect and dialect.delimiter) or ","
     head = list(islice(_split(_rewound(file), delimiter), HEAD_ROWS + (header or 0)))
     header = _find_header(head) if header is None else header
@@ -98,18 +106,21 @@ def _parse(
     width = max(map(len, [names, *head[header:]]))
 
     # pandas converts the plain numbers, which is fast, and leaves all else as text.
-    first = pd.DataFrame([row + [""] * (width - len(row)) for row in head[header:]], dtype=object)
+    top = head[header:][: 10 + 1000 // width]
+    first = pd.DataFrame([row + [""] * (width - len(row)) for row in top], dtype=object)
     numeric = [i for i in first if cells.kind(first[i], spelling) == "number"]
     mark = cells.likely_decimal([first[i] for i in numeric], delimiter)
     spelling = replace(spelling, likely_decimal=mark)
     as_text = [i for i in first if i not in numeric]
     as_text += [i for i, name in enumerate(names) if name in spelling.text]
-    list(islice(_split(_rewound(file), delimiter), header))
     try:
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
             body = pd.read_csv(
-                file,
+                file.name,
+                encoding=file.encoding,
+                compression=None,
                 sep=delimiter,
+                skiprows=header,
                 names=range(width),
                 dtype=dict.fromkeys(as_text, object),
                 decimal=spelling.decimal or spelling.likely_decimal or "\a",  # \a: none yet
@@ -119,15 +130,30 @@ def _parse(
                 skipinitialspace=True,
             )
     except pd.errors.ParserError:
-        for number, row in _odd_rows(file, delimiter, width, set()):
+        for number, row in enumerate(_split(_rewound(file), delimiter), start=1):
             if number > header and len(row) > width:
                 raise _ragged(number, len(row), names) from None
         raise csv.Error from None
     body.index += header + 1
-    odd_rows: Iterable[tuple[int, Row]] = []
-    if body[len(names) - 1].isna().any():  # pandas pads a short row without a word.
-        odd_rows = _odd_rows(file, delimiter, len(names), set(_thin(body)))
-    return _tidy(body, names, ((n, row) for n, row in odd_rows if n > header)), spelling
+    # pandas reads a blank or short row as missing values, so look at such rows in the file.
+    last = next((i for i in reversed(range(len(names))) if names[i] or body[i].count()), 0)
+    doubtful = body[body[last].isna()]
+    delimiters = sum(len(row[1:]) for row in head[:header]) + (width - 1) * len(body)
+    if len(doubtful) and _has_exactly(file, delimiter, delimiters):  # Then no row is short.
+        doubtful = doubtful[doubtful.iloc[:, 1:].isna().all(axis=1)]
+    return _tidy(body, names, _pick(file, delimiter, set(doubtful.index))), spelling
+
+
+def _has_exactly(file: TextIO, delimiter: str, count: int) -> bool:
+    """Whether the file has this many delimiters, where its bytes alone can tell."""
+    if file.encoding != "utf_8" or not delimiter.isascii():
+        return False
+    with open(file.name, "rb") as raw:
+        while block := raw.read(2**20):
+            if b'"' in block:
+                return False
+            count -= int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord(delimiter)))
+    return count == 0
 
 
 def _rewound(file: TextIO) -> TextIO:
@@ -146,18 +172,12 @@ def _as_rows(grid: pd.DataFrame) -> Iterator[tuple[int, Row]]:
     return ((n, [str(cell).strip() for cell in row]) for n, *row in grid.itertuples())
 
 
-def _odd_rows(
-    file: TextIO, delimiter: str, width: int, thin: set[int]
-) -> Iterator[tuple[int, Row]]:
-    """Yield the thin rows, and those that may not be `width` cells wide."""
-    for number, line in enumerate(_rewound(file), start=1):
-        if number in thin or '"' in line or line.count(delimiter) != width - 1:
+def _pick(file: TextIO, delimiter: str, numbers: set[int]) -> Iterator[tuple[int, Row]]:
+    for number, line in zip(range(1, max(numbers, default=0) + 1), _rewound(file), strict=False):
+        if number in numbers:
             yield number, next(_split(chain([line], file), delimiter))
-
-
-def _thin(body: pd.DataFrame) -> pd.Index:
-    """The rows with nothing past their first cell: blank rows and notes are among them."""
-    return body.index[body.iloc[:, min(1, body.shape[1] - 1) :].isna().all(axis=1)]
+        elif '"' in line and line.count('"') % 2:  # The row may run on to further lines.
+            next(_split(chain([line], file), delimiter))
 
 
 def _find_header(head: list[Row]) -> int:
@@ -165,7 +185,7 @@ def _find_header(head: list[Row]) -> int:
     rows = {number: row for number, row in enumerate(head, start=1) if any(row)}
     if not rows:
         return 0
-    values = {n: {i for i, cell in enumerate(rows[n]) if cells.is_value(cell)} for n in rows}
+    values = {n: {i for i, cell in enumerate(rows[n][:20]) if cells.is_value(cell)} for n in rows}
     with_values = [columns for columns in values.values() if columns]
     counts = Counter(chain(*with_values))
     usual = {i for i in counts if 2 * counts[i] >= len(with_values)}
@@ -202,11 +222,11 @@ def _ragged(number: int, count: int, names: Row) -> ValueError:
     )
 
 
-def _tidy(body: pd.DataFrame, names: Row, odd_rows: Iterable[tuple[int, Row]]) -> pd.DataFrame:
+def _tidy(body: pd.DataFrame, names: Row, doubtful: Iterable[tuple[int, Row]]) -> pd.DataFrame:
     """Leave out blank rows, footnotes and unused columns, and name the columns."""
     columns = [i for i in body if any(names[i : i + 1]) or body[i].notna().any()]
     blank, short, lone = set(), {}, set()
-    for number, row in odd_rows:
+    for number, row in doubtful:
         if not any(row):
             blank.add(number)
         elif len(row) <= columns[-1] and len(row) < len(names):

@@ -200,6 +200,14 @@ def test_a_stray_word_past_the_first_block_that_pandas_parses(read):
         read("n,x\n" + "1,2.5\n" * 300_000 + "1,oops\n")
 
 
+@pytest.mark.parametrize("top", ['"x\n(m)",y\n', '\ufeff"x\n(m)",y\n', 'Title\n"x\n(m)",y\n'])
+def test_a_file_large_enough_for_pandas_to_split(read, top):
+    row = f"1.5,{'y' * 100}\n"
+    table = read(top + row * 60_000 + '2.5,"a\nb"\n\n' + row)
+    assert list(table) == ["x\n(m)", "y"]
+    assert table["x\n(m)"].tolist() == [1.5] * 60_000 + [2.5, 1.5]
+
+
 def test_a_number_can_stand_for_missing(read):
     table = read(column(["1.5", "-99.990"]), missing=[-99.99])
     np.testing.assert_array_equal(table["x"], [1.5, NAN])
@@ -314,7 +322,7 @@ def test_a_workbook_gives_the_clean_table(read):
         ["25/12/2024", "Rome", "#N/A", "40"],
         ["Source: a survey"],
     ]
-    assert_frame_equal(read(workbook(prices=rows)), EXPECTED)
+    assert_frame_equal(read(workbook(notes=[["Read me"]], prices=rows)), EXPECTED)
 
 
 def test_one_of_several_sheets_is_named(read):
