@@ -14,9 +14,7 @@ GAPS = {"na", "n/a", "n.a.", "nan", "-nan", "nat", "null", "none", "missing", "�
 GAPS |= {"-", "--", "–", "—", ".", "..", "...", "?", "\\n"}
 GAPS |= {"#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 
-TO_ASCII = str.maketrans(
-    "０１２３４５６７８９．，＋－−–％\xa0\u202f\u2009’", "0123456789.,+---%   '"
-)
+TO_ASCII = str.maketrans("０１２３４５６７８９．＋－−–％\xa0\u202f\u2009’", "0123456789.+---%   '")
 NUMBER = re.compile(
     r"(?P<sign>[+-]?)(?P<currency>[$€£¥￥₹]?) ?(?P<inner_sign>-?)"
     r"(?P<digits>[.,]?[0-9](?:[.,' ]?[0-9])*\.?(?:[eE][+-]?[0-9]+)?)"
@@ -217,13 +215,10 @@ def _numbers(cells: pd.Series, marks: set[str], spelling: Spelling, rows: pd.Ind
     if codes := pd.to_numeric(pd.Series(list(spelling.missing)), errors="coerce").tolist():
         numbers = numbers.mask(numbers.isin(codes))
     numbers = numbers.reindex(rows)
-    if (
-        numbers.dtype.kind == "f"
-        and numbers.iloc[-1].is_integer()
-        and ((numbers == numbers.round()) & (numbers.abs() < 2**53)).all()
-    ):
-        return numbers.astype("int64")
-    return numbers
+    if numbers.dtype.kind != "f" or not numbers.iloc[-1].is_integer():
+        return numbers
+    whole = (numbers == numbers.round()) & (numbers.abs() < 2**53)
+    return numbers.astype("int64") if whole.all() else numbers
 
 
 def _number_reading(

@@ -90,16 +90,28 @@ def _encoding(path: Path) -> str:
     return min(matches, key=lambda match: match.encoding != "utf_8").encoding
 
 
+def _delimiter(lines: list[str]) -> str:
+    sample = [line for line in lines if line.strip() and not line.startswith("#")][:30]
+    # Hide decimal commas: those of "1,5;2,5" can be as regular as the delimiters.
+    sample = [
+        line.replace(",", ".")
+        if re.search(r"\d[;\t]|[;\t]-?\d", line) and not re.search(r'"|\D,|,\D', line)
+        else line
+        for line in sample
+    ]
+    dialect = clevercsv.Detector().detect("".join(sample), delimiters=",;\t|")
+    return (dialect and dialect.delimiter) or ","
+
+
 def _parse(
     file: TextIO, delimiter: str | None, header: int | None, spelling: cells.Spelling
 ) -> tuple[pd.DataFrame, cells.Spelling]:
     lines = list(islice(_rewound(file), HEAD_ROWS))
     if any("\0" in line for line in lines):
-        raise UnicodeError
-    if delimiter is None:
-        sample = [line for line in lines if line.strip() and not line.startswith("#")][:30]
-        dialect = clevercsv.Detector().detect("".join(sample), delimiters=",;\t|")
-        delimiter = (dialect and dialect.delimiter) or ","
+        raise ValueError(
+            "The file is not a table in plain text: it has NUL bytes. Save it as CSV or xlsx."
+        )
+    delimiter = delimiter or _delimiter(lines)
     head = list(islice(_split(_rewound(file), delimiter), HEAD_ROWS + (header or 0)))
     header = _find_header(head) if header is None else header
     names = _names(head, header)
@@ -120,7 +132,7 @@ def _parse(
                 encoding=file.encoding,
                 compression=None,
                 sep=delimiter,
-                skiprows=header,
+                skiprows=int(header),
                 names=range(width),
                 dtype=dict.fromkeys(as_text, object),
                 decimal=spelling.decimal or spelling.likely_decimal or "\a",  # \a: none yet
@@ -202,7 +214,13 @@ def _find_header(head: list[Row]) -> int:
             f"above names all its cells. Pass header=0 if there are no names, header={start} if "
             "these are the names, or delimiter=';' for one column with decimal commas."
         )
-    return max(above, key=lambda n: (words[n], rows[n][0][:1] != "#", n + 1 in rows, -n))
+
+    def merit(n: int) -> tuple[int, ...]:
+        names = sum(cell not in cells.MISSING | cells.GAPS for cell in rows[n][1:])
+        is_title = not names and n + 1 not in rows  # A lone cell above a blank row.
+        return names, not rows[n][0].startswith("#"), not values[n], not is_title, -n
+
+    return max(above, key=merit)
 
 
 def _names(head: list[Row], header: int) -> Row:
@@ -239,7 +257,9 @@ def _tidy(body: pd.DataFrame, names: Row, doubtful: Iterable[tuple[int, Row]]) -
     labelled = cells.kind(body.loc[:end, 0], cells.Spelling()) == "text"
     while labelled and end + 1 in lone and end + 1 not in short:
         end += 1  # Under a column of labels this is no footnote, but a row without values.
-    body = body.loc[:end, columns].drop(index=[n for n in blank if n <= end])
+    body = body.loc[:end, columns]
+    if blank:
+        body = body.drop(index=blank, errors="ignore")
     if body.empty:
         raise ValueError("There are no rows of values below the column names.")
 

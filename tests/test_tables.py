@@ -19,7 +19,12 @@ from lsq_helpers import tables
 from lsq_helpers.tables import read_table
 
 NAN = np.nan
-CLEAN = "day,city,price,count\n2024-01-15,Lyon,1234.5,12\n2024-02-03,Oslo,-0.25,3\n2024-12-25,Rome,,40\n"
+CLEAN = """\
+day,city,price,count
+2024-01-15,Lyon,1234.5,12
+2024-02-03,Oslo,-0.25,3
+2024-12-25,Rome,,40
+"""
 EXPECTED = pd.DataFrame(
     {
         "day": np.array(["2024-01-15", "2024-02-03", "2024-12-25"], dtype="datetime64[us]"),
@@ -138,7 +143,15 @@ def test_a_first_row_of_values_needs_a_decision(read):
     assert read("1,2\n3,4\n", header=0).to_dict("list") == {"column 1": [1, 3], "column 2": [2, 4]}
 
 
+@pytest.mark.parametrize("title", ["", "Rods, by length\n"])
+@pytest.mark.parametrize("delimiter", ";\t")
+def test_commas_in_both_names_and_numbers(read, title, delimiter):
+    table = read(title + "Length, m;Mass, kg\n1,5;2,5\n3,5;4,5\n".replace(";", delimiter))
+    assert table.to_dict("list") == {"Length, m": [1.5, 3.5], "Mass, kg": [2.5, 4.5]}
+
+
 def test_a_single_column(read):
+    assert read("A title\n\nx\n1\n2\n").to_dict("list") == {"x": [1, 2]}
     np.testing.assert_array_equal(read("x\n1.234\n\nNA\n2.500\n")["x"], [1.234, NAN, 2.5])
     assert read("city\nNew York\nSan Jose\n")["city"].tolist() == ["New York", "San Jose"]
     assert read("x\n1,5\n2,5\n", delimiter=";")["x"].tolist() == [1.5, 2.5]
@@ -232,6 +245,7 @@ def test_text_stays_text(read, cells):
 def test_rows_of_missing_values_are_kept(read):
     table = read("name,x\nAda,1\n\nNA,NA\nBo,\n")
     assert table.isna().to_numpy().tolist() == [[False, False], [True, True], [False, True]]
+    assert read("name,x\n\nAda,NA\nBo,1\n")["name"].tolist() == ["Ada", "Bo"]
 
 
 @pytest.mark.parametrize(
@@ -275,6 +289,7 @@ def test_day_and_month_order_is_asked(read):
         ("a,b\n1,2,3\n4,5\n6,7\n", "Row 2 has 3 cell"),
         ("a,b\n" + "1,2\n" * LONG + "1,2,3\n", f"Row {LONG + 2} has 3 cell"),
         ("a,b\n" + "1,2\n" * 2**18 + "1,2,3\n1,2\n", f"Row {2**18 + 2} has 3 cell"),
+        ("name,x\n\nAda,oops\nBo,1\nCy,2\n", "'oops' in row 3"),
         ("x\n1,5\n2,5\n", "delimiter="),
         ('a,b\n1,"open\n2,x\n', "quote"),
         ("a,b\nx,1\ny,2\nTotal,3\n", "Row 4, 'Total'"),
