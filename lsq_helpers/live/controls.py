@@ -57,7 +57,7 @@ class Slider(Selection):
         stops = np.unique(grid + exact).tolist()
         if not stops or np.isnan(stops).any():
             raise ValueError(f"The slider {label!r} needs at least one value, and no NaN.")
-        names = [format.format(value).replace("-", "−") for value in stops]
+        names = [format.format(value).replace("-", "−").replace("inf", "∞") for value in stops]
         super().__init__(label, stops, names, 0 if start is None else stops.index(start))
         self.special = [stops.index(value) for value in special]
 

@@ -47,6 +47,8 @@ class Scene:
             figure.set_dpi(72)  # one pixel is now one unit of the SVG
             self._reset()
             if engine := figure.get_layout_engine():
+                if any(axes.get_aspect() != "auto" for axes in figure.axes):
+                    engine.execute(figure)  # with a fixed aspect, one pass leaves titles cut off
                 engine.execute(figure)
                 figure.set_layout_engine(None)
             for axes in figure.axes:

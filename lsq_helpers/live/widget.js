@@ -2,6 +2,8 @@
 
 const CACHE_LIMIT = 12e6; // characters of SVG for each figure
 const MOST_IN_FLIGHT = 8;
+const NUDGES = 3;
+const NUDGE_EVERY = 7; // ms
 const PATIENCE = 1500; // ms
 const WAITING = "Waiting for the kernel. If it was restarted, run the notebook again.";
 
@@ -25,7 +27,7 @@ async function render({ model, el }) {
   let paintedMove = 0;
   let delay = Infinity; // the least time that a request has spent outside `update`
   let cost = 10; // the time that a frame takes the kernel, smoothed
-  let timer;
+  let timer, nudger;
 
   const picture = createPicture(el, scene, {
     onDrag(number, position) {
@@ -95,6 +97,19 @@ async function render({ model, el }) {
     const key = keyOf(indices);
     inFlight.set(key, { sent: performance.now(), move: ahead ? 0 : moves, dragged });
     model.send({ key, indices, dragged, ahead });
+    nudge(NUDGES);
+  }
+
+  // Jupyter's websocket holds a reply back until the "busy" notice before it is acknowledged
+  // (Nagle's algorithm), which takes 40 ms unless we send something. So send nothing, now and then.
+  function nudge(times) {
+    clearTimeout(nudger);
+    if (times === 0) return;
+    nudger = setTimeout(() => {
+      if (inFlight.size === 0) return;
+      model.send({});
+      nudge(times - 1);
+    }, NUDGE_EVERY);
   }
 
   // Keep just enough requests under way to cover the link's delay. More would queue in the
@@ -153,11 +168,16 @@ async function render({ model, el }) {
   model.on("msg:custom", receive);
   refresh();
 
-  // Once on the page, hide the still picture in the next output.
-  let output;
+  // Once on the page, mark the output and the cell for lab.css.
+  let output, cell;
+  const mark = (on) => {
+    output?.classList.toggle("lsq-live", on);
+    cell?.classList.toggle("lsq-figure-cell", on);
+  };
   const attached = new ResizeObserver(() => {
     output = el.closest(".jp-OutputArea-child") ?? output;
-    output?.classList.add("lsq-live");
+    cell = el.closest(".jp-Cell") ?? cell;
+    mark(true);
   });
   attached.observe(el);
 
@@ -165,8 +185,9 @@ async function render({ model, el }) {
     controls.forEach((control, number) => control.off("change:index", listeners[number]));
     model.off("msg:custom", receive);
     attached.disconnect();
-    output?.classList.remove("lsq-live");
+    mark(false);
     clearInterval(retry);
+    nudge(0);
     stopWaiting();
   };
 }

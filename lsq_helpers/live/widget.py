@@ -69,7 +69,7 @@ class Canvas(anywidget.AnyWidget):
     """The picture. In the browser it listens to the controls, and asks for the frames it lacks."""
 
     _esm = "\n".join((HERE / name).read_text("utf-8") for name in ("picture.js", "widget.js"))
-    _css = (HERE / "figure.css").read_text("utf-8")
+    _css = "\n".join((HERE / name).read_text("utf-8") for name in ("figure.css", "lab.css"))
     scene = traitlets.Dict().tag(sync=True)
     controls: Any = traitlets.List().tag(sync=True, **ipywidgets.widget_serialization)
 
@@ -79,6 +79,8 @@ class Canvas(anywidget.AnyWidget):
         self.on_msg(Canvas._answer)
 
     def _answer(self, request: dict[str, Any], _buffers: list[bytes]) -> None:
+        if not request:  # a nudge: see widget.js
+            return
         began = time.perf_counter()
         frame = None
         if not (request["ahead"] and lifetime.cell_is_running()):

@@ -1,0 +1,90 @@
+"""The live-figure mechanism in JupyterLab, on a figure whose right picture is easy to state."""
+
+import pytest
+from playwright.sync_api import expect
+
+FIGURE = """
+import time
+from lsq_helpers import live
+
+calls = []
+figure, axes = live.subplots()
+axes.set(xlim=(0, 10), ylim=(0, 10))
+(dot,) = axes.plot([], [], "o")
+label = axes.text(1, 9, "", parse_math=False)
+
+def update(k, point):
+    calls.append(k)
+    time.sleep(0.02)  # so that replies arrive late
+    if k == 20:
+        raise ValueError("<b>too far</b>")
+    dot.set_data([point[0]], [point[1]])
+    label.set_text(f"<i>{k}</i> $价格$")
+    return f"k={k} x={point[0]:g} y={point[1]:g}"
+
+live.show(figure, update, moving=[dot, label], description="A dot.",
+          k=live.Slider("k", range(21), 10), point=live.Handle("dot", axes, (5, 5), snap=1))
+"""
+
+
+@pytest.fixture
+def notebook(server, browser):
+    server.write("dot", FIGURE)
+    with server.open(browser, "dot") as notebook:
+        notebook.run_all()
+        yield notebook
+
+
+def test_keys_drags_errors_and_reset(notebook):
+    (figure,) = notebook.figures()
+    keyboard, notice = notebook.page.keyboard, figure.element.locator(".lsq-notice")
+    assert figure.readout() == "k=10 x=5 y=5"
+    expect(notebook.page.locator(".jp-RenderedImage img")).to_be_hidden()
+    assert figure.picture.locator("text").text_content() == "<i>10</i> $价格$"
+
+    figure.sliders.locator(".noUi-handle").focus()
+    keyboard.press("ArrowRight")
+    keyboard.press("ArrowRight")
+    assert figure.readout() == "k=12 x=5 y=5"
+    figure.handles.focus()
+    keyboard.press("ArrowUp")
+    assert figure.readout() == "k=12 x=5 y=6"
+
+    figure.slide(0, 1)
+    expect(notice).to_have_text("ValueError: <b>too far</b>", timeout=30_000)
+    figure.slide(0, 0)
+    assert figure.readout() == "k=0 x=5 y=6"
+    expect(notice).to_be_empty()
+
+    # Frames for the old point are still on their way, and must not be shown for the new one.
+    figure.drag(0, 1, 0)
+    figure.slide(0, 0.25)
+    assert figure.readout() == "k=5 x=10 y=10"
+    figure.reset()
+    assert figure.readout() == "k=10 x=5 y=5"
+
+
+def test_an_untouched_figure_draws_nothing_and_a_rerun_leaves_nothing_behind(notebook):
+    census = """
+import gc, ipywidgets, matplotlib.figure
+gc.collect()
+kinds = matplotlib.figure.Figure, ipywidgets.Widget
+print(set(calls), [sum(issubclass(type(o), kind) for o in gc.get_objects()) for kind in kinds])
+"""
+    list(notebook.figures())
+    before = notebook.run(census)
+    assert before.startswith("{10} [1, ")
+    for _ in range(3):
+        notebook.select(0)
+        notebook.command("notebook:run-cell")
+    assert notebook.run(census) == before
+
+
+def test_without_its_kernel_a_figure_says_so_and_reopens_as_a_still(notebook):
+    (figure,) = notebook.figures()
+    notebook.command("docmanager:save")
+    notebook.page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+    figure.drag(0, 0.2, 0.2)
+    expect(figure.element.locator(".lsq-notice")).to_contain_text("kernel", timeout=30_000)
+    notebook.page.reload()
+    expect(notebook.page.locator(".jp-RenderedImage img")).to_be_visible(timeout=60_000)

@@ -1,0 +1,78 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from lsq_helpers.figures import ridge_vs_lasso as figures
+from tests.harness import drawn, run_chapter, scene_of, scenes, sweep
+
+
+@pytest.mark.parametrize(("name", "norm"), [("ridge", 2), ("lasso", 1)])
+def test_contours_touch_the_ball_at_the_minimiser(name, norm):
+    (scene,) = scenes("07", "contours")
+    for given in sweep(scene):
+        gram = np.array([[1, given["correlation"]], [given["correlation"], 1]])
+
+        def error(points, gram=gram, optimum=given["optimum"]):
+            return np.sum((points - optimum) @ gram * (points - optimum), axis=-1)
+
+        (w,), ball = drawn(scene, name), drawn(scene, f"{name} ball")
+        assert_allclose(np.linalg.norm(ball, norm, axis=1), np.linalg.norm(w, norm), atol=1e-12)
+        assert_allclose(error(drawn(scene, f"{name} contour")), error(w), atol=1e-9)
+        edge = np.linspace(ball[:-1], ball[1:], 50).reshape(-1, 2)
+        assert error(edge).min() >= error(w) - 1e-9  # it touches, and does not cross
+        nearby = np.vstack([w, w + 1e-4 * np.eye(2), w - 1e-4 * np.eye(2)])
+        assert np.argmin(error(nearby) + given["lam"] * np.sum(abs(nearby) ** norm, axis=1)) == 0
+
+
+def test_contours_reach_both_kinks_exactly():
+    (scene,) = scenes("07", "contours")
+    lam, correlation = scene.selections.values()
+    assert_allclose([lam.values[index] for index in lam.special], [1.5, 3.5])
+    for index, before, at in zip(lam.special, ["neither", "w₂ is"], ["w₂ is", "both"], strict=True):
+        assert before in scene.frame([index - 1, correlation.index])["readout"]
+        assert at in scene.frame([index, correlation.index])["readout"]
+
+
+def test_thresholding_marks_each_lowest_point_on_its_map():
+    (scene,) = scenes("07", "thresholding")
+    for given in sweep(scene):
+        for name in ("ridge", "lasso"):
+            ((w, height),), curve = (
+                drawn(scene, f"{name} lowest"),
+                drawn(scene, f"{name} objective"),
+            )
+            assert height <= curve[:, 1].min() + 1e-12
+            assert abs(w - curve[curve[:, 1].argmin(), 0]) <= 0.05
+            assert_allclose(drawn(scene, name), [[given["z"], w]])
+            assert np.interp(given["z"], *drawn(scene, f"{name} map").T) == pytest.approx(w)
+
+
+def test_paths_put_a_dot_on_each_weight_that_scikit_learn_finds():
+    from sklearn.linear_model import LassoLars, Ridge
+
+    names = run_chapter("07").names
+    for scene, data in zip(scenes("07", "paths"), ["sim", "dia"], strict=True):
+        X, y = names[f"X_{data}"], names[f"y_{data}"]
+        for given in sweep(scene):
+            lam = given["lam"]
+            for name, peer in [("ridge", Ridge(len(y) * lam)), ("lasso", LassoLars(lam / 2))]:
+                w, dots = peer.fit(X, y).coef_, drawn(scene, name)
+                assert_allclose(dots[:, 1], w[abs(w) > 1e-10], atol=1e-6)
+                assert_allclose([*dots[:, 0], *drawn(scene, f"{name} cursor")[:, 0]], lam)
+
+
+def test_paths_keep_their_own_copy_of_the_data():
+    X, y = np.random.default_rng(0).normal(size=(9, 3)), np.arange(9.0)
+    scene = scene_of(figures.paths, X, y, [0.1, 1, 10], ["a", "$b$", "c"], named=2)
+    before = scene.frame()
+    X[:], y[:] = 0, 0
+    assert scene.frame() == before
+
+
+def test_lp_ball_is_the_unit_ball():
+    (scene,) = scenes("07", "lp_ball")
+    for given in sweep(scene):
+        assert_allclose(np.linalg.norm(drawn(scene, "ball"), given["p"], axis=1), 1)
+        w, cost = drawn(scene, "cost").T
+        assert_allclose(cost[cost < 2], abs(w[cost < 2]) ** given["p"])
+    assert "= 3.00" in scene.frame([len(scene.selections["p"].values) - 1])["readout"]
