@@ -1,0 +1,24 @@
+# What Binder builds. The bounds are those of pyproject.toml, and a test keeps the two in step.
+name: least-squares
+channels:
+  - conda-forge
+dependencies:
+  - python=3.12 # Binder reads only an exact version: with >= it picks an old Python
+  - anywidget>=0.9.18
+  - charset-normalizer>=3.4
+  - clevercsv>=0.8.3
+  - ipywidgets>=8.1.5
+  - jupyterlab>=4.4
+  - jupyterlab-deck>=0.2
+  - jupytext>=1.17
+  - matplotlib-base>=3.10
+  - numpy>=2.0
+  - pandas>=2.2
+  - python-calamine>=0.3
+  - pytorch-cpu>=2.5
+  - scikit-learn>=1.6
+  - scipy>=1.15
+  - statsmodels>=0.14.4
+  - pip
+  - pip:
+      - -e .
