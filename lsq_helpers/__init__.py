@@ -1,1 +1,40 @@
-"""The numerics behind the course."""
+"""Least squares for the course: solvers, fits, ridge, the lasso and gradient descent.
+
+Every fit minimises (1/m)‖Xw + w₀ − y‖² + λ·penalty(w), with m rows.
+"""
+
+from lsq_helpers.checker import check
+from lsq_helpers.dependence import rank
+from lsq_helpers.descent import gradient_descent
+from lsq_helpers.fits import fit_linear, fit_polynomial
+from lsq_helpers.lasso import fit_lasso, lambda_max, lasso_path, soft_threshold
+from lsq_helpers.results import Fit
+from lsq_helpers.ridge import fit_ridge, ridge_path
+from lsq_helpers.solvers import lstsq, pinv, project, solve_normal, solve_qr, solve_svd
+from lsq_helpers.source import show_source
+from lsq_helpers.tables import read_table
+from lsq_helpers.validation import cross_validate
+
+__all__ = [
+    "Fit",
+    "check",
+    "cross_validate",
+    "fit_lasso",
+    "fit_linear",
+    "fit_polynomial",
+    "fit_ridge",
+    "gradient_descent",
+    "lambda_max",
+    "lasso_path",
+    "lstsq",
+    "pinv",
+    "project",
+    "rank",
+    "read_table",
+    "ridge_path",
+    "show_source",
+    "soft_threshold",
+    "solve_normal",
+    "solve_qr",
+    "solve_svd",
+]

@@ -1,0 +1,192 @@
+"""The lasso, solved exactly: minimise (1/m)‖Xw + w₀ − y‖² + λ‖w‖₁.
+
+Once the sign (+, − or 0) of every weight is known, the weights solve a linear system.
+So the work is to find the signs, and the optimality conditions tell when they are right.
+"""
+
+from typing import Any
+
+import numpy as np
+from scipy.linalg import lapack, qr, qr_delete, qr_insert
+
+from lsq_helpers.dependence import EPS, column_norms, safe_cholesky, triangle
+from lsq_helpers.inputs import Array, as_array, as_nonnegative, as_system, is_instance
+from lsq_helpers.penalties import Path, Problem, penalised_fit, penalised_path
+from lsq_helpers.results import Fit
+from lsq_helpers.ridge import solve_ridge
+
+SLACK = 100 * EPS  # the rounding error allowed for in a correlation of two unit vectors
+SMALLEST_PIVOT = 1e-3  # columns nearer than this to being dependent are handled by QR
+
+
+def soft_threshold(z: Any, t: Any) -> Any:
+    """Move z towards zero by t, stopping at zero: sign(z)·max(|z| − t, 0)."""
+    z, t = as_values_and_threshold(z, t)
+    return z - z.clip(-t, t)
+
+
+def as_values_and_threshold(z: Any, t: Any) -> tuple[Any, Any]:
+    """Arrays, unless z is a tensor, which stays one so that it can be used in a torch loop."""
+    t = as_nonnegative(t, "t")
+    return (z, z.new_tensor(t)) if is_instance(z, "torch", "Tensor") else (as_array(z, "z"), t)
+
+
+def fit_lasso(
+    X: Any, y: Any, lam: float, *, penalize_intercept: bool = False, standardize: bool = False
+) -> Fit:
+    """Minimise (1/m)‖Xw + w₀ − y‖² + λ‖w‖₁, with exact zeros. scikit-learn's `alpha` is λ/2.
+
+    The options are those of `fit_ridge`.
+    """
+    return penalised_fit(solve_lasso, "Lasso", X, y, lam, penalize_intercept, standardize)
+
+
+def lasso_path(
+    X: Any, y: Any, lams: Any, *, penalize_intercept: bool = False, standardize: bool = False
+) -> Path:
+    """`fit_lasso` at each of `lams`, each starting from the last: .lams, .coefs, .intercepts."""
+    return penalised_path(solve_lasso, X, y, lams, penalize_intercept, standardize)
+
+
+def lambda_max(
+    X: Any, y: Any, *, penalize_intercept: bool = False, standardize: bool = False
+) -> float:
+    """The smallest λ at which the lasso sets every weight to zero: (2/m)·max|Xᵀy|, centred."""
+    problem = Problem(*as_system(X, y, "X y"), penalize_intercept, standardize)
+    return float(2 * np.abs(problem.b @ problem.A).max() / len(problem.b))
+
+
+def solve_lasso(problem: Problem, lams: Array) -> Array:
+    """The minimiser for each λ, found from the largest λ down."""
+    V = np.zeros((len(lams), len(problem.norms)))
+    if not lams.all():
+        V[lams == 0] = solve_ridge(problem, np.zeros(1))
+    length = column_norms(problem.b[:, None])[0]
+    order = np.argsort(-lams)[: np.count_nonzero(lams)]
+    if length and len(order):
+        norms = np.where(problem.norms > 0, problem.norms, 1.0)
+        search = _SignSearch(*_compress(problem.A, problem.b / length, norms), norms.max() / norms)
+        with np.errstate(over="ignore"):
+            bounds = lams[order] / length / norms.max() * (len(problem.b) / 2)
+        V[order] = search.follow(np.minimum(bounds, 2.0)) * (length / norms)
+    return V
+
+
+def _compress(A: Array, b: Array, norms: Array) -> tuple[Array, Array]:
+    """A system with unit columns, no more rows than columns, and the same lasso solutions."""
+    m, n = A.shape
+    if m <= n:
+        return A / norms, b
+    if norms.max() < 1e140 and (R := safe_cholesky(A.T @ A)) is not None:
+        return R / norms, lapack.dtrtrs(R, b @ A, trans=1)[0]
+    R = triangle(np.column_stack([A, b]))
+    return R[:n, :n] / norms, R[:n, n]
+
+
+class _SignSearch:
+    """Minimises ½‖Av − b‖² + t·Σ price·|v|, where A has unit columns and ‖b‖ ≤ 1.
+
+    v is optimal when the correlation of each column with the residual is t·price·sign(v)
+    where v is not zero, and no larger in size than t·price where it is.
+    """
+
+    def __init__(self, A: Array, b: Array, price: Array) -> None:
+        self.columns, self.b, self.price = np.ascontiguousarray(A.T), b, price
+        self.correlations = b @ A
+
+    def follow(self, ts: Array) -> Array:
+        """A row v for each of the descending ts."""
+        V = np.zeros((len(ts), len(self.price)))
+        reached = (np.abs(self.correlations) / self.price).max()
+        v, done = np.zeros(len(self.price)), np.count_nonzero(ts >= reached)
+        signs = self._entering(v, self.correlations, ts[min(done, len(ts) - 1)])
+        while done < len(ts):
+            rows, signs = self._guess(signs, ts[done : done + 16])
+            if rows is None:
+                rows = self._descend(v, ts[done])[None]
+                signs = np.sign(rows[0])
+            V[done : done + len(rows)] = rows
+            v, done = rows[-1], done + len(rows)
+        return V
+
+    def _entering(self, signs: Array, correlations: Array, t: float) -> Array:
+        """The signs, with those of the worst offenders among the zeros filled in."""
+        excess = (np.abs(correlations) - t * self.price) * (signs == 0)
+        entering = np.flatnonzero(excess > SLACK)
+        room = max(1, (len(self.b) - np.count_nonzero(signs)) // 4)
+        if len(entering) > room and len(self.b) < len(signs):
+            entering = entering[np.argsort(-excess[entering])[:room]]
+        signs[entering] = np.sign(correlations[entering])
+        return signs
+
+    def _guess(self, signs: Array, ts: Array) -> tuple[Array | None, Array]:
+        """The quick way: solve with these signs, change all that prove wrong, and try again.
+
+        Returns v for as many of the first ts as share their signs, and a guess for the next.
+        It can cycle or meet dependent columns, and then returns None.
+        """
+        for _ in range(12):
+            active = np.flatnonzero(signs)
+            if not 0 < len(active) <= len(self.b):
+                break
+            C, s = self.columns[active], signs[active]
+            sides = np.array([self.correlations[active], -s * self.price[active]])
+            R, line, failed = lapack.dposv(C @ C.T, sides.T)
+            if failed or R.diagonal().min() < SMALLEST_PIVOT:
+                break
+            # While the signs hold, the weights and the correlations are linear in t.
+            at_zero, slope = (line.T @ C) @ self.columns.T
+            weights = line[:, 0] + ts[:, None] * line[:, 1]
+            correlations = (self.correlations - at_zero) - ts[:, None] * slope
+            wrong = np.abs(correlations) > ts[:, None] * self.price + SLACK
+            wrong[:, active] = weights * s <= SLACK / 2
+            failing = wrong.any(axis=1)
+            good = failing.argmax() if failing.any() else len(ts)
+            if good < len(ts):
+                signs = self._entering(signs, correlations[good], ts[good])
+                signs[active[wrong[good, active]]] = 0
+            if good:
+                rows = np.zeros((good, len(signs)))
+                rows[:, active] = weights[:good]
+                return rows, signs
+        return None, signs
+
+    def _descend(self, v: Array, t: float) -> Array:
+        """The sure way: from v, change one sign at a time, and never let the objective rise."""
+        # A spare row of zeros leaves room for one dependent column, which pushes another out.
+        columns, b = np.pad(self.columns, ((0, 0), (0, 1))), np.append(self.b, 0)
+        v, signs, active = v.copy(), np.sign(v), np.flatnonzero(v).tolist()
+        Q, R = qr(columns[active].T, check_finite=False)
+        slack, visited = SLACK, set()
+        while True:
+            k, residual = len(active), b
+            if k:
+                s, square = signs[active], R[:k].copy()
+                if abs(square[-1, -1]) < EPS:
+                    square[-1, -1] = EPS
+                pull = lapack.dtrtrs(square, t * s * self.price[active], trans=1)[0]
+                fitted = b @ Q[:, :k] - pull
+                now, target = v[active], lapack.dtrtrs(square, fitted)[0]
+                target[np.abs(target) <= SLACK / 2] = 0
+                crossing = np.flatnonzero(target * s <= 0)
+                if len(crossing):  # go only as far as the first weight to reach zero, and drop it
+                    gaps = np.maximum(np.abs(now - target)[crossing], 1e-300)
+                    shares = np.abs(now[crossing]) / gaps
+                    v[active] = now + shares.min() * (target - now)
+                    leaving = crossing[shares.argmin()]
+                    Q, R = qr_delete(Q, R, leaving, which="col", check_finite=False)
+                    v[active[leaving]] = signs[active[leaving]] = 0
+                    del active[leaving]
+                    continue
+                v[active], residual = target, b - Q[:, :k] @ fitted
+            if (state := signs.tobytes()) in visited:  # only rounding can lead in a circle
+                slack *= 2
+            visited.add(state)
+            correlations = columns @ residual
+            excess = (np.abs(correlations) - t * self.price) * (signs == 0)
+            j = int(excess.argmax())
+            if excess[j] <= slack or k == len(b):
+                return v
+            Q, R = qr_insert(Q, R, columns[j], k, which="col", check_finite=False)
+            signs[j] = np.sign(correlations[j])
+            active.append(j)

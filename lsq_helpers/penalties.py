@@ -1,0 +1,103 @@
+"""What ridge and the lasso share: centring, standardising, and the way back to the data's units."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from lsq_helpers.dependence import Basis, centre, column_norms, rounding_noise
+from lsq_helpers.fits import fit_linear
+from lsq_helpers.inputs import Array, as_amount, as_lams, as_system, column_names
+from lsq_helpers.results import Fit, Plane
+
+
+@dataclass(frozen=True, eq=False)
+class Path:
+    """Fits along a list of λ, in the order given: row i of each array is at `lams[i]`."""
+
+    lams: Array
+    coefs: Array
+    intercepts: Array
+
+
+class Problem:
+    """The data as A and b, such that the task is to minimise (1/m)‖Av − b‖² + λ·penalty(v).
+
+    A free intercept is centred away. A penalised one becomes a first column of ones.
+    """
+
+    def __init__(self, X: Array, y: Array, penalize_intercept: bool, standardize: bool) -> None:
+        m, n = X.shape
+        self.first = int(bool(penalize_intercept))
+        A, self.origin = centre(X)
+        norms = column_norms(A)
+        self.sizes = norms + np.abs(self.origin)
+        constant = norms <= rounding_noise(norms, m**0.5 * self.origin, max(m, n))
+        # An infinite scale turns a constant column, and its coefficient, into exact zeros.
+        self.scale = np.where(constant, np.inf, norms / m**0.5 if standardize else 1.0)
+        if penalize_intercept:
+            self.scale = self.scale if standardize else np.ones(n)
+            self.A = np.hstack([np.ones((m, 1)), X / self.scale])
+            self.b, self.level, self.origin = y, 0.0, np.zeros(n)
+            self.norms, self.means = column_norms(self.A), np.zeros(n + 1)
+        else:
+            if standardize or constant.any():
+                A /= self.scale
+            b, (self.level,) = centre(y[:, None])
+            self.A, self.b = A, b[:, 0]
+            self.norms, self.means = norms / self.scale, self.origin / self.scale
+
+    @classmethod
+    def without_intercept(cls, A: Array, b: Array) -> "Problem":
+        """A and b as they stand, for a solver."""
+        problem = cls.__new__(cls)
+        problem.A, problem.b, problem.norms, problem.means = A, b, column_norms(A), 0 * A[0]
+        return problem
+
+    def in_data_units(self, V: Array) -> tuple[Array, Array]:
+        """The prediction at `origin` and the coefficients, for each row v of V."""
+        levels = V[:, 0] if self.first else np.full(len(V), self.level)
+        return levels, V[:, self.first :] / self.scale + 0.0  # adding zero turns −0.0 into 0.0
+
+    def rank(self) -> int:
+        """The rank of the data with its column of ones."""
+        return len(Basis.of(self.A, self.means).columns) + 1 - self.first
+
+
+Solver = Callable[[Problem, Array], Array]  # gives a row v for each λ
+
+
+def penalised_fit(
+    solver: Solver, title: str, X: Any, y: Any, lam: float, penalize: bool, standardize: bool
+) -> Fit:
+    names, lam = column_names(X), as_amount(lam, "lam")
+    X, y = as_system(X, y, "X y")
+    if lam == 0:
+        plain = fit_linear(X, y)
+        # Where many fits tie, these options change which of them is the shortest.
+        if plain.rank > X.shape[1] or not (penalize or standardize):
+            return replace(plain, names=names)
+    problem = Problem(X, y, penalize, standardize)
+    V = solver(problem, np.array([lam]))
+    (level,), (w,) = problem.in_data_units(V)
+    return Fit(
+        float(level - problem.origin @ w),
+        w,
+        problem.b - problem.A @ V[0],
+        None,
+        names,
+        _title=f"{title}, λ = {lam:.6g}",
+        _model=Plane(level, problem.origin, w.copy()),
+        _rank=problem.rank,
+        _y=y.copy(),
+        _sizes=problem.sizes,
+    )
+
+
+def penalised_path(
+    solver: Solver, X: Any, y: Any, lams: Any, penalize: bool, standardize: bool
+) -> Path:
+    problem, lams = Problem(*as_system(X, y, "X y"), penalize, standardize), as_lams(lams)
+    levels, coefs = problem.in_data_units(solver(problem, lams))
+    return Path(lams, coefs, levels - coefs @ problem.origin)
