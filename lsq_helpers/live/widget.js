@@ -2,6 +2,7 @@
 
 const CACHE_LIMIT = 12e6; // characters of SVG for each figure
 const MOST_IN_FLIGHT = 8;
+const BATCH_TIME = 8; // ms of the kernel's time that one request for frames ahead may take
 const NUDGES = 3;
 const NUDGE_EVERY = 7; // ms
 const PATIENCE = 1500; // ms
@@ -26,7 +27,7 @@ async function render({ model, el }) {
   let moves = 0; // counts the reader's moves, to tell a newer frame from an older one
   let paintedMove = 0;
   let delay = Infinity; // the least time that a request has spent outside `update`
-  let cost = 10; // the time that a frame takes the kernel, smoothed
+  let cost = 10; // the time that a frame takes the kernel
   let timer, nudger;
 
   const picture = createPicture(el, scene, {
@@ -47,7 +48,8 @@ async function render({ model, el }) {
   });
 
   const lookUp = (key) => (key === openingKey ? scene.opening : cache.get(key));
-  const lacks = (key) => !lookUp(key) && !inFlight.has(key) && !failed.has(key);
+  const coming = (key) => [...inFlight.values()].some(({ keys }) => keys.includes(key));
+  const lacks = (key) => !lookUp(key) && !coming(key) && !failed.has(key);
 
   function forget() {
     cache.clear();
@@ -93,10 +95,10 @@ async function render({ model, el }) {
     timer = undefined;
   }
 
-  function request(indices, ahead) {
-    const key = keyOf(indices);
-    inFlight.set(key, { sent: performance.now(), move: ahead ? 0 : moves, dragged });
-    model.send({ key, indices, dragged, ahead });
+  function request(batch, ahead) {
+    const id = Math.random(); // two views of one figure hear each other's replies
+    inFlight.set(id, { keys: batch.map(keyOf), sent: performance.now(), move: ahead ? 0 : moves, dragged });
+    model.send({ id, batch, dragged, ahead });
     nudge(NUDGES);
   }
 
@@ -115,33 +117,40 @@ async function render({ model, el }) {
   // Keep just enough requests under way to cover the link's delay. More would queue in the
   // kernel, in front of the frame that the reader is waiting for.
   function fetchFrames() {
-    const room = delay === Infinity ? 1 : Math.min(Math.ceil(delay / (cost + 4)), MOST_IN_FLIGHT);
+    const room = delay === Infinity ? 1 : Math.min(Math.ceil(delay / 20), MOST_IN_FLIGHT);
     const now = indices();
-    if (lacks(keyOf(now)) && inFlight.size <= room) request(now, false);
-    if (touched === null) return;
-    // Looking no further than the cache can hold stops it from evicting what it just fetched.
-    const reach = Math.min(scene.lengths[touched], CACHE_LIMIT / 4 / (1 + cached / (cache.size || 1)));
-    for (let distance = 1; distance < reach && inFlight.size < room; distance++) {
-      for (const index of [now[touched] + distance, now[touched] - distance]) {
-        const near = now.with(touched, index);
-        const exists = index >= 0 && index < scene.lengths[touched];
-        if (exists && inFlight.size < room && lacks(keyOf(near))) request(near, true);
-      }
+    if (lacks(keyOf(now)) && inFlight.size <= room) request([now], false);
+    while (touched !== null && inFlight.size < room) {
+      const batch = missingNear(now, Math.ceil(BATCH_TIME / cost));
+      if (batch.length === 0) break;
+      request(batch, true);
     }
   }
 
-  function receive({ key, frame, cost: spent }) {
-    const asked = inFlight.get(key);
-    if (!asked) return; // for another view of this figure
-    inFlight.delete(key);
+  function missingNear(now, most) {
+    const length = scene.lengths[touched];
+    // Looking no further than the cache can hold stops it from evicting what it just fetched.
+    const reach = Math.min(length, CACHE_LIMIT / 4 / (1 + cached / (cache.size || 1)));
+    const batch = [];
+    for (let distance = 1; distance < reach && batch.length < most; distance++) {
+      for (const index of [now[touched] + distance, now[touched] - distance]) {
+        const near = now.with(touched, index);
+        if (index >= 0 && index < length && lacks(keyOf(near))) batch.push(near);
+      }
+    }
+    return batch.slice(0, most);
+  }
+
+  function receive({ id, frames, cost: spent }) {
+    const asked = inFlight.get(id);
+    if (!asked) return;
+    inFlight.delete(id);
     delay = Math.min(delay, performance.now() - asked.sent - spent);
-    if (!frame) {
-      touched = null; // a cell is running: leave the kernel to it
-    } else if (frame.error) {
-      failed.set(key, frame.error);
-    } else {
-      cost += (spent - cost) / 4;
-      if (String(asked.dragged) === String(dragged)) remember(key, frame);
+    if (frames.length) cost = Math.max(spent / frames.length, 0.5);
+    else touched = null; // a cell is running: leave the kernel to it
+    frames.forEach((frame, number) => {
+      if (frame.error) return failed.set(asked.keys[number], frame.error);
+      if (String(asked.dragged) === String(dragged)) remember(asked.keys[number], frame);
       // In mid-drag, a frame that is a little behind the hand is better than none.
       if (asked.move > paintedMove) {
         picture.paint(frame);
@@ -149,14 +158,14 @@ async function render({ model, el }) {
         paintedMove = asked.move;
         stopWaiting();
       }
-    }
+    });
     refresh();
   }
 
   // A reply is lost if the link drops or the kernel is interrupted: ask again.
   const retry = setInterval(() => {
     const lost = [...inFlight].filter(([, { sent }]) => performance.now() - sent > 10 * PATIENCE);
-    lost.forEach(([key]) => inFlight.delete(key));
+    lost.forEach(([id]) => inFlight.delete(id));
     if (lost.length) fetchFrames();
   }, PATIENCE);
 

@@ -82,14 +82,17 @@ class Canvas(anywidget.AnyWidget):
         if not request:  # a nudge: see widget.js
             return
         began = time.perf_counter()
-        frame = None
-        if not (request["ahead"] and lifetime.cell_is_running()):
-            try:
-                frame = self._draw(request["indices"], request["dragged"])
-            except Exception as error:
-                frame = {"error": f"{type(error).__name__}: {error}"}
+        declined = request["ahead"] and lifetime.cell_is_running()
+        batch = [] if declined else request["batch"]
+        frames = [self._frame(indices, request["dragged"]) for indices in batch]
         cost = 1000 * (time.perf_counter() - began)
-        self.send({"key": request["key"], "frame": frame, "cost": cost})
+        self.send({"id": request["id"], "frames": frames, "cost": cost})
+
+    def _frame(self, *setting: Any) -> Frame:
+        try:
+            return self._draw(*setting)
+        except Exception as error:
+            return {"error": f"{type(error).__name__}: {error}"}
 
 
 def _control(selection: Selection) -> ipywidgets.Widget:

@@ -38,7 +38,7 @@ class Kernel:
         """Ask the newest figure for a frame, as its sliders would."""
         scene = self.canvas["data"]["state"]["scene"]
         indices = [count % length for length in scene["lengths"]]
-        wish = {"key": "", "indices": indices, "dragged": [], "ahead": False}
+        wish = {"id": count, "batch": [indices], "dragged": [], "ahead": False}
         data = {"method": "custom", "content": wish}
         self.send("comm_msg", {"comm_id": self.canvas["comm_id"], "data": data})
 
