@@ -91,15 +91,17 @@ def _encoding(path: Path) -> str:
 
 
 def _delimiter(lines: list[str]) -> str:
-    sample = [line for line in lines if line.strip() and not line.startswith("#")][:30]
+    # Only double quotes quote, and nothing between them is a delimiter.
+    bare = re.sub(r'(?<!\w)"(?:[^"]|"")*"', "q", "".join(lines)).replace("'", "")
+    sample = [line for line in bare.split("\n") if line.strip() and line[0] != "#"][:30]
     # Hide decimal commas: those of "1,5;2,5" can be as regular as the delimiters.
     sample = [
         line.replace(",", ".")
-        if re.search(r"\d[;\t]|[;\t]-?\d", line) and not re.search(r'"|\D,|,\D', line)
+        if re.search(r"\d[;\t]|[;\t]-?\d", line) and not re.search(r"\D,|,\D", line)
         else line
         for line in sample
     ]
-    dialect = clevercsv.Detector().detect("".join(sample), delimiters=",;\t|")
+    dialect = clevercsv.Detector().detect("\n".join(sample), delimiters=",;\t|")
     return (dialect and dialect.delimiter) or ","
 
 

@@ -232,6 +232,7 @@ def test_a_number_can_stand_for_missing(read):
         ["None", "-", "Some"],
         ["None"] * LONG + ["Some"],
         ["TRUE", "FALSE"],
+        ["it's 1;2, isn't it"],
         ["1st", "3rd", "3rd"],
         ["4A", "4B", "4C"],
         ["007", "two\nlines", 'a "b"; c'],
