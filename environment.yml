@@ -5,7 +5,7 @@ channels:
 dependencies:
   - python=3.12 # Binder reads only an exact version: with >= it picks an old Python
   - anywidget>=0.9.18
-  - charset-normalizer>=3.4
+  - chardet>=7.4
   - clevercsv>=0.8.3
   - ipywidgets>=8.1.5
   - jupyterlab>=4.4

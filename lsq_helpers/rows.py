@@ -3,7 +3,6 @@
 import csv
 import re
 import warnings
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -11,7 +10,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TextIO
 
-import charset_normalizer
+import chardet
 import clevercsv
 import numpy as np
 import pandas as pd
@@ -21,7 +20,7 @@ from . import cells
 
 Row = list[str]
 HEAD_ROWS = 200
-ENCODINGS = ["utf_8", "utf_16", "gb18030", "cp1252"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "gb18030", "cp1252"]
 SUMMARY = re.compile(
     r"(?i)((grand )?totals?|sum|summe|gesamt|mean|average|[合总總][计計]|平均值?)\W*"
 )
@@ -82,12 +81,7 @@ def _encoding(path: Path) -> str:
         blocks = iter(lambda: file.read(2**16) + file.readline(), b"")
         lines = (line for b in blocks if not b.isascii() for line in b.splitlines(keepends=True))
         sample = b"".join(islice((line for line in lines if not line.isascii()), HEAD_ROWS))
-    # The library misjudges very short text, and UTF-16 cannot be cut at the bytes of a line end.
-    sample = sample[:2] if sample.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) else sample * 4
-    matches = charset_normalizer.from_bytes(sample, cp_isolation=ENCODINGS, threshold=10)
-    if not matches:
-        raise UnicodeError
-    return min(matches, key=lambda match: match.encoding != "utf_8").encoding
+    return str(chardet.detect(sample, include_encodings=ENCODINGS)["encoding"])
 
 
 def _delimiter(lines: list[str]) -> str:
@@ -160,7 +154,7 @@ def _parse(
 
 def _has_exactly(file: TextIO, delimiter: str, count: int) -> bool:
     """Whether the file has this many delimiters, where its bytes alone can tell."""
-    if file.encoding != "utf_8" or not delimiter.isascii():
+    if file.encoding != "utf-8" or not delimiter.isascii():
         return False
     with open(file.name, "rb") as raw:
         while block := raw.read(2**20):
