@@ -37,7 +37,7 @@ def _fault(found: Any, expected: Any, tolerance: float) -> str | None:
     if found is None:
         return "It returned nothing. Is a `return` missing?"
     if isinstance(expected, tuple):
-        if not np.iterable(found) or len(found) != len(expected):
+        if not np.iterable(found) or len(list(found)) != len(expected):
             return f"It should return {len(expected)} values, separated by commas."
         for number, pair in enumerate(zip(found, expected, strict=True), start=1):
             if fault := _fault(*pair, tolerance):

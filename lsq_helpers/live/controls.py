@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 Position = tuple[float, float]  # in the picture: points from its top left corner
 
 
-def steps(first: float, last: float, step: float) -> NDArray[np.float64]:
+def steps(first: float, last: float, step: float) -> NDArray[np.floating]:
     """From `first` to `last` inclusive, rounded so that 0.3 is 0.3 and zero is zero."""
     return np.round(first + step * np.arange(round((last - first) / step) + 1), 12) + 0.0
 

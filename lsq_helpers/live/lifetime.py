@@ -39,7 +39,7 @@ def _before_cell(_: object) -> None:
     global _cell_is_running
     _cell_is_running = True
     request = _request()
-    gone = {request.get("cellId"), *request.get("deletedCells", ())} & _closers.keys()
+    gone = {request.get("cellId", ""), *request.get("deletedCells", ())} & _closers.keys()
     for cell in gone:
         while _closers[cell]:
             _closers[cell].pop()()

@@ -97,7 +97,7 @@ class Scene:
     def describe(self) -> dict[str, Any]:
         """All that a browser needs to show the opening picture."""
         return {
-            "size": self.figure.bbox.size.tolist(),
+            "size": [float(length) for length in self.figure.bbox.size],
             "description": self.description,
             "background": self._background(),
             "start": [control.index for control in self.selections.values()],

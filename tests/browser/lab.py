@@ -59,18 +59,20 @@ def jupyterlab():
             ) as process,
         ):
             try:
-                while not _listening(server.port):
-                    assert process.poll() is None, Path(log.name).read_text()
-                    time.sleep(0.2)
-                server.pid = process.pid
+                wait_for_port(server.port, process)
                 yield server
             finally:
                 process.terminate()
 
 
-def _listening(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+def wait_for_port(port, process):
+    for _ in range(PATIENCE // 200):
+        assert process.poll() is None, "JupyterLab stopped"
+        with socket.socket() as probe:
+            if probe.connect_ex(("127.0.0.1", port)) == 0:
+                return
+        time.sleep(0.2)
+    raise TimeoutError("JupyterLab did not start")
 
 
 class Server:

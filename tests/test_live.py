@@ -1,0 +1,116 @@
+import json
+import re
+import xml.etree.ElementTree as ET
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from lsq_helpers import live
+from lsq_helpers.live import lifetime, widget
+from tests.harness import scene_of
+from tools import chapters, web_figure
+
+
+def dot_scene(**handle):
+    figure, axes = live.subplots()
+    axes.set(xlim=(0, 10), ylim=(-5, 5))
+    (dot,) = axes.plot([], [], "o", color="#123456")
+    label = axes.text(1, 1, "", parse_math=False)
+
+    def update(k, point):
+        dot.set_data([point[0]], [point[1] / k])
+        label.set_text("</script><b>$价格$")
+        return f"k={k}"
+
+    controls = {
+        "k": live.Slider("k", range(100), 1, special=[41]),
+        "point": live.Handle("dot", axes, (np.pi, 1), **handle),
+    }
+    return scene_of(live.show, figure, update, moving=[dot, [label]], description="<i>", **controls)
+
+
+@pytest.fixture(scope="module")
+def scene():
+    return dot_scene()
+
+
+def test_a_slider_holds_its_special_values_exactly_and_no_two_stops_read_the_same():
+    slider = live.Slider("η", live.steps(0, 1, 0.01), 0.1, special=[0.5528], format="{:.2f}")
+    assert slider.start == 0.1
+    assert [slider.values[index] for index in slider.special] == [0.5528]
+    assert len(set(slider.names)) == len(slider.names) == 101
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=30)
+@given(st.floats(0, 10), st.floats(-5, 5))
+def test_a_point_lands_where_it_is_dragged(scene, x, y):
+    (position,) = scene.handles["point"].positions([x, y])
+    assert scene.settings([1], [position])["point"] == pytest.approx([x, y], abs=1e-9)
+    marker = re.search(r'<use [^>]*x="(.*?)" y="(.*?)"', scene.frame([1], [position])["svg"])
+    assert list(map(float, marker.groups())) == pytest.approx(position, abs=1e-4)
+
+
+def test_a_point_keeps_to_its_axes_its_direction_and_its_grid():
+    scene = dot_scene(along="y", snap=0.5)
+    handle = scene.handles["point"]
+    assert handle.points(handle.positions([9, 2.4]).tolist()).tolist() == [np.pi, 2.5]
+    assert handle.points([(-100, -100)]).tolist() == [np.pi, 5]
+
+
+def test_each_artist_is_in_one_layer_and_text_stays_text(scene):
+    described = scene.describe()
+    assert "#123456" not in described["background"]
+    svg = described["opening"]["svg"]
+    assert "#123456" in svg and "<style" not in svg
+    layer = ET.fromstring(f'<svg xmlns:xlink="x">{svg}</svg>')
+    assert [text.text for text in layer.iter("text")] == ["</script><b>$价格$"]
+
+
+def test_the_kernel_reports_an_error_and_declines_to_work_ahead_during_a_cell(scene, monkeypatch):
+    view, replies = widget.View(scene), []
+    monkeypatch.setattr(view.canvas, "send", replies.append)
+    monkeypatch.setattr(lifetime, "cell_is_running", lambda: True)
+    for ahead in (False, True):
+        view.canvas._answer({"id": 1, "batch": [[100], [2]], "dragged": [None], "ahead": ahead}, [])
+    lifetime.close_all(view)
+    failed, drawn = replies[0]["frames"]
+    assert failed["error"].startswith("IndexError") and drawn["readout"] == "k=2"
+    assert replies[1]["frames"] == []
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda: live.Slider("λ", []), "at least one value"),
+        (lambda: live.Choice("model", ["a"], "b"), "`start` among them"),
+        (lambda: live.Handle("b", None, [1, 2, 3]), "shape"),
+        (lambda: live.show(None, print, moving=[], description="", k=(0, 1)), "`k` must be"),
+    ],
+)
+def test_a_bad_control_is_named(make, cause):
+    with pytest.raises((ValueError, TypeError), match=cause):
+        make()
+
+
+def test_the_web_edition_thins_a_slider_but_keeps_its_ends_start_and_special_values(scene):
+    (stops,) = web_figure.stops_for(list(scene.selections.values()), 4)
+    assert stops == [0, 1, 33, 41, 66, 99]
+
+
+def test_a_figure_s_text_cannot_break_out_of_its_web_page():
+    scene = dot_scene()
+    scene.selections["k"] = live.Slider("</script>", [1, 2])
+    markup = web_figure.markup(scene, 100_000)
+    assert markup.count("</script>") == 1 and "<i>" not in markup
+    data = json.loads(re.search('json">(.*)</script>', markup)[1])
+    assert data["controls"][0]["label"] == "</script>"
+
+
+def test_the_example_for_lecturers_runs():
+    guide = (chapters.ROOT / "docs" / "teaching.md").read_text("utf-8")
+    (code,) = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
+    assert len([line for line in code.splitlines() if line]) <= 10
+    scene = scene_of(exec, code, {})
+    assert scene.frame([0])["svg"] != scene.frame([5])["svg"]

@@ -1,0 +1,110 @@
+"""The scripts behind `make notebooks`, `make handouts` and `make links`, and Binder's file."""
+
+import re
+import shutil
+import subprocess
+import tomllib
+
+import pytest
+import yaml
+
+from tools import chapters, handouts, links, notebooks
+
+CHAPTER = """# %%
+from lsq_helpers.figures import ridge_vs_lasso
+
+print("first")
+ridge_vs_lasso.lp_ball((1, 2))
+"""
+
+
+def edit(path, new):
+    path.write_text(path.read_text("utf-8").replace("first", new), "utf-8")
+
+
+@pytest.fixture(scope="module")
+def committed(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("repository")
+    (folder / "01_a.py").write_text(CHAPTER)
+    notebooks.refresh(chapters.scripts(folder))
+    author = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
+    for command in (["init"], ["add", "."], [*author, "commit", "-m", "A pair"]):
+        subprocess.run(["git", *command], cwd=folder, check=True, capture_output=True)
+    return folder
+
+
+@pytest.fixture
+def pair(committed, tmp_path):
+    shutil.copytree(committed, tmp_path, dirs_exist_ok=True)
+    return tmp_path / "01_a.py", tmp_path / "01_a.ipynb"
+
+
+def test_refreshing_an_unchanged_pair_changes_nothing(pair):
+    before = [path.read_bytes() for path in pair]
+    notebooks.refresh(pair[:1])
+    assert [path.read_bytes() for path in pair] == before
+    assert b"image/png" in before[1]
+
+
+@pytest.mark.parametrize("edited", [0, 1])
+def test_the_edited_half_wins_even_if_the_other_is_newer(pair, edited):
+    edit(pair[edited], "second")
+    pair[1 - edited].touch()
+    notebooks.refresh(pair[:1])
+    assert 'print("second")' in pair[0].read_text()
+    assert chapters.read(pair[1]).cells[0].outputs[0].text == "second\n"
+
+
+def test_two_different_edits_stop_the_refresh_and_both_survive(pair):
+    edit(pair[0], "second")
+    edit(pair[1], "third")
+    before = [path.read_bytes() for path in pair]
+    with pytest.raises(SystemExit, match="both differ from git's HEAD"):
+        notebooks.refresh(pair[:1])
+    assert [path.read_bytes() for path in pair] == before
+
+
+def test_handouts_keep_every_exercise_and_no_hint_or_solution(tmp_path):
+    handouts.write(tmp_path)
+    for script in chapters.scripts():
+        source = script.read_text("utf-8")
+        handout = (tmp_path / f"{script.stem}.ipynb").read_text("utf-8")
+        assert not re.search("<summary>(Hint|Solution)", handout)
+        for kept in ("### Exercise", "lsq.check("):
+            assert handout.count(kept) == source.count(kept)
+
+
+def test_links_are_written_everywhere_and_replaced_when_the_address_changes(tmp_path):
+    shutil.copytree(chapters.NOTEBOOKS, tmp_path / "notebooks")
+    for name in ("README.md", "pyproject.toml"):
+        shutil.copy(chapters.ROOT / name, tmp_path)
+    links.write(tmp_path, "old/name")
+    links.write(tmp_path, "new/name")
+    links.write(tmp_path, None)
+    project = tomllib.loads((tmp_path / "pyproject.toml").read_text("utf-8"))["project"]
+    assert project["urls"] == {"Repository": "https://github.com/new/name"}
+    readme = (tmp_path / "README.md").read_text("utf-8")
+    assert readme.count("badge_logo") == 1 and "old/name" not in readme
+    for script in chapters.scripts(tmp_path / "notebooks"):
+        link = f"https://mybinder.org/v2/gh/new/name/HEAD?urlpath=lab/tree/notebooks/{script.stem}"
+        assert re.findall(r"https://mybinder[^)]*", script.read_text("utf-8")) == [f"{link}.ipynb"]
+        assert f"([Binder]({link}.ipynb))" in readme
+        stored = chapters.read(script.with_suffix(".ipynb"))
+        assert chapters.content(stored) == chapters.content(chapters.read(script))
+        original = chapters.read(chapters.NOTEBOOKS / f"{script.stem}.ipynb")
+        assert stored.cells[2:] == original.cells[2:]
+    with pytest.raises(SystemExit, match="REPO=owner/name"):
+        links.write(tmp_path, "https://github.com/new/name")
+
+
+def test_binder_installs_what_the_package_requires():
+    project = tomllib.loads((chapters.ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    environment = yaml.safe_load((chapters.ROOT / "environment.yml").read_text("utf-8"))
+    python, *packages, pip, installs = environment["dependencies"]
+    on_pypi = [p.replace("pytorch-cpu", "torch").replace("-base", "") for p in packages]
+    assert sorted(on_pypi) == sorted(project["dependencies"])
+    assert (pip, installs) == ("pip", {"pip": ["-e ."]})
+    oldest = int(project["requires-python"].removeprefix(">=3."))
+    assert int(python.removeprefix("python=3.")) >= oldest
+    # With either folder present, Binder would ignore environment.yml.
+    assert not any((chapters.ROOT / name).exists() for name in ("binder", ".binder"))
