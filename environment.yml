@@ -6,10 +6,8 @@ dependencies:
   - python=3.12 # Binder reads only an exact version: with >= it picks an old Python
   - anywidget>=0.9.18
   - chardet>=7.4
-  - clevercsv>=0.8.3
   - ipywidgets>=8.1.5
   - jupyterlab>=4.4
-  - jupyterlab-deck>=0.2
   - jupytext>=1.17
   - matplotlib-base>=3.10
   - numpy>=2.0
@@ -21,4 +19,6 @@ dependencies:
   - statsmodels>=0.14.4
   - pip
   - pip:
+      - clevercsv>=0.8.3
+      - jupyterlab-deck>=0.2
       - -e .

@@ -102,8 +102,8 @@ def test_binder_installs_what_the_package_requires():
     environment = yaml.safe_load((chapters.ROOT / "environment.yml").read_text("utf-8"))
     python, *packages, pip, installs = environment["dependencies"]
     on_pypi = [p.replace("pytorch-cpu", "torch").replace("-base", "") for p in packages]
-    assert sorted(on_pypi) == sorted(project["dependencies"])
-    assert (pip, installs) == ("pip", {"pip": ["-e ."]})
+    assert sorted(on_pypi + installs["pip"]) == sorted([*project["dependencies"], "-e ."])
+    assert pip == "pip"
     oldest = int(project["requires-python"].removeprefix(">=3."))
     assert int(python.removeprefix("python=3.")) >= oldest
     # With either folder present, Binder would ignore environment.yml.
