@@ -1,0 +1,674 @@
+# %% [markdown] slideshow={"slide_type": "slide"}
+# # 5. The pseudoinverse
+#
+# You put one apple and two pears on the scales, twice. The scales are poor: they read 3 the first
+# time and 7 the second, in hundreds of grams. What does each fruit weigh?
+#
+# $$\begin{aligned} x_1 + 2x_2 &= 3 \\ x_1 + 2x_2 &= 7 \end{aligned}$$
+#
+# The equations contradict each other, and they cannot tell an apple from a pear. The matrix
+# $A^\top A$ has no inverse. Yet `np.linalg.lstsq` answers $x = (1, 2)$ without a murmur.
+#
+# **Which answer is that, and when can you trust it?**
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# **You will be able to** say how many solutions a system has, read a singular value decomposition,
+# build the pseudoinverse from it, and keep small singular values from amplifying noise.
+#
+# **You need** projection and the normal equations from [chapter 1](01_projection_geometry.ipynb),
+# and the condition number from [chapter 3](03_polynomial_fitting.ipynb).
+#
+# **Time:** 50 minutes for sections 1 to 3, and an evening with the rest.
+#
+# First choose **Run ▸ Run All Cells**, so that the figures come alive.
+
+# %% slideshow={"slide_type": "skip"}
+import numpy as np
+
+import lsq_helpers as lsq
+from lsq_helpers.figures import pseudoinverse as figures
+
+np.set_printoptions(precision=4, suppress=True)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## 1. None, one or infinitely many
+#
+# Let $A$ have $m$ rows and $n$ columns. Its **rank** is the number of independent columns. Its
+# **null space** holds every $z$ with $Az = 0$: the changes to $x$ that the equations cannot see.
+#
+# - **None:** if $b$ lies outside the column space, $Ax = b$ has no exact solution. It always has a
+#   least-squares solution, which is exact when $b$ lies inside.
+# - **One:** if the rank is $n$, the null space holds only zero, and the least-squares solution is
+#   unique.
+# - **Infinitely many:** if the rank is less than $n$, adding any such $z$ gives another.
+#
+# **Predict.** Our weighings have no exact solution, and infinitely many least-squares solutions:
+# every $x$ with $x_1 + 2x_2 = 5$. What sets $(1, 2)$ apart from $(5, 0)$, or from the even split
+# $(\frac53, \frac53)$?
+
+# %% slideshow={"slide_type": "skip"}
+A = np.array([[1.0, 2.0], [1.0, 2.0]])
+b = np.array([3.0, 7.0])
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Explore.** Drag $x$ along the blue line: $Ax$ stays where it is. Make the grey circle as small
+# as you can without leaving the line. Then slide **b₂** to 3, where the two weighings agree.
+
+# %%
+figures.solution_line(A, b, x=(4, 0.5))
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Leave out what the equations cannot see
+#
+# <details><summary>Answer</summary>
+#
+# It is the nearest to the origin: there the circle just touches the line. It is also a multiple of
+# the rows of $A$.
+#
+# </details>
+#
+# The **row space** holds all combinations of the rows. It is perpendicular to the null space,
+# because $Az = 0$ says that every row is perpendicular to $z$. Exactly one least-squares solution,
+# $x^+$, lies in the row space. Every other one is $x^+ + z$ with $Az = 0$, and by Pythagoras
+#
+# $$\|x^+ + z\|^2 = \|x^+\|^2 + \|z\|^2.$$
+#
+# So $x^+$ is the shortest, the **minimum-norm solution**. The **pseudoinverse** $A^+$ is the matrix
+# that takes each $b$ to it: $x^+ = A^+b$. If the rank is $n$, there is only one solution to choose,
+# and
+#
+# $$A^+ = (A^\top A)^{-1}A^\top.$$
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# **Step by step.** The column space always has exactly one point $p$ that is nearest to $b$, and
+# the least-squares solutions are the solutions of $Ax = p$. So there is always at least one. Two of
+# them differ by a $z$ with $Az = p - p = 0$, and adding any such $z$ to a solution gives another.
+# In short, the *column* space decides whether the fit is exact, and the *null* space whether it is
+# unique.
+#
+# Take any solution $\bar x$, and project it on the row space, as chapter 1 projected $b$. This
+# writes $\bar x = x^+ + z$, with $x^+$ in the row space and $z$ perpendicular to every row. Then
+# $Az = 0$, so $x^+$ is a solution too. There is no second one in the row space: the difference of
+# the two would lie in both spaces, and only the zero vector is perpendicular to itself.
+#
+# A matrix of rank $n$ is said to have **full column rank**. Its $A^\top A$ is invertible, because
+# $A^\top Az = 0$ gives $\|Az\|^2 = z^\top A^\top Az = 0$, and so $z = 0$. The normal equations then
+# give the formula above. If $A$ is square as well, the formula collapses to $A^{-1}$.
+#
+# The shortest solution is a convention, and no measurement. The weighings do not say that a pear is
+# twice as heavy as an apple. Only weighing a different mixture could tell you.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Compute.** Walk along the line of solutions. The miss stays the same, and the length does not.
+# Then try the formula on chapter 1's matrix, which has rank $n$.
+
+# %%
+shortest, z = lsq.lstsq(A, b), np.array([2, -1])
+for t in (-1, 0, 1):
+    x = shortest + t * z
+    print(f"x = {x}   miss {np.linalg.norm(b - A @ x):.3f}   length {np.linalg.norm(x):.3f}")
+
+tall = np.array([[1.0, 1], [1, -1], [1, 1]])
+formula = np.linalg.solve(tall.T @ tall, tall.T)
+print(formula, "agrees with lsq.pinv:", np.allclose(formula, lsq.pinv(tall)))
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## 2. Turn, stretch, turn
+#
+# When the rank is short we need another way to $A^+$. It comes from asking what a matrix does to a
+# circle.
+#
+# $$M = \begin{pmatrix} 1.2 & 1.1 \\ 0.4 & 1.2 \end{pmatrix}$$
+#
+# This matrix skews the plane. It takes the perpendicular vectors $(1, 0)$ and $(0, 1)$ to its two
+# columns, which are only 29° apart.
+#
+# **Predict.** Is there any pair of perpendicular directions that are still perpendicular after
+# multiplying by $M$? Would there be for every matrix?
+
+# %% slideshow={"slide_type": "skip"}
+M = np.array([[1.2, 1.1], [0.4, 1.2]])
+assert round(np.degrees(np.arctan2(1.2, 1.1) - np.arctan2(0.4, 1.2))) == 29
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Explore.** On the right is what $M$ makes of the left. Take **step** back to 0, then slowly up
+# to 3, and follow the two arrows. Then shrink **σ₂** to zero. Which step can no longer be undone?
+
+# %%
+figures.svd_steps(M)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### The singular value decomposition
+#
+# <details><summary>Answer</summary>
+#
+# Yes, for every matrix. They are the directions that become the axes of the ellipse. The turns can
+# always be undone, and so can a stretch, unless it is a stretch by zero.
+#
+# </details>
+#
+# Every matrix has perpendicular unit vectors $v_i$ that it takes to multiples of perpendicular unit
+# vectors $u_i$. Put them in the columns of $V$ and $U$, and the multiples on the diagonal of
+# $\Sigma$:
+#
+# $$Av_i = \sigma_i u_i, \qquad\qquad A = U\Sigma V^\top = \sum_i \sigma_i\,u_i v_i^\top.$$
+#
+# This is the **singular value decomposition**, or SVD. The stretches
+# $\sigma_1 \ge \sigma_2 \ge \dots \ge 0$ are the **singular values**. The rank is the number of
+# them that are not zero. If it is $n$, the condition number of chapter 3 is
+# $\kappa(A) = \sigma_1/\sigma_n$.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Perpendicular unit vectors are called **orthonormal**. A square matrix with orthonormal columns is
+# called **orthogonal**. It has $V^\top V = I$, so its transpose undoes it, and it keeps every
+# length: $\|Vy\|^2 = y^\top V^\top Vy = \|y\|^2$. It can only turn or mirror. In the SVD, $U$ is an
+# $m \times m$ and $V$ an $n \times n$ orthogonal matrix, and $\Sigma$ has the shape of $A$, with
+# zeros off its diagonal. The $u_i$ and $v_i$ are the left and right **singular vectors**.
+#
+# **Why every matrix has one.** First a refresher. An **eigenvector** of a square matrix $S$ is a
+# vector $v \ne 0$ that $S$ only rescales: $Sv = \theta v$, where the number $\theta$ is its
+# **eigenvalue**. We borrow one theorem from linear algebra: a *symmetric* $n \times n$ matrix has
+# $n$ orthonormal eigenvectors.
+#
+# The matrix $A^\top A$ is symmetric. Call its orthonormal eigenvectors $v_i$ and its eigenvalues
+# $\theta_i$, largest first. Then
+#
+# $$(Av_i)^\top(Av_j) = v_i^\top A^\top A\,v_j = \theta_j\,v_i^\top v_j.$$
+#
+# For $i \ne j$ this is zero, so the vectors $Av_i$ are perpendicular, as in the figure. For $i = j$
+# it says that $\|Av_i\|^2 = \theta_i$. Put $\sigma_i = \sqrt{\theta_i}$, and $u_i = Av_i/\sigma_i$
+# wherever $\sigma_i > 0$. If that gives fewer than $m$ vectors $u_i$, fill up with any that keep
+# the set orthonormal. Now $AV = U\Sigma$, column by column, and multiplying by $V^\top$ on the
+# right gives $A = U\Sigma V^\top$.
+#
+# This is a proof, and a poor recipe: forming $A^\top A$ rounds the small singular values away.
+# Libraries work on $A$ itself.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Undo what can be undone
+#
+# Suppose that $k$ singular values are not zero. Measure $x$ along the $v_i$, as $y_i = v_i^\top x$,
+# and $b$ along the $u_i$. Turning changes no length, so the problem falls apart into one small
+# problem for each direction:
+#
+# $$\|Ax - b\|^2 = \sum_{i \le k} (\sigma_i y_i - u_i^\top b)^2 + \sum_{i > k} (u_i^\top b)^2,
+# \qquad\qquad \|x\|^2 = \sum_i y_i^2.$$
+#
+# For $i \le k$, the best choice is $y_i = u_i^\top b/\sigma_i$. The other $y_i$ do not affect the
+# fit, so the shortest solution sets them to zero:
+#
+# $$A^+b = \sum_{i \le k} \frac{u_i^\top b}{\sigma_i}\,v_i, \qquad\qquad A^+ = V\Sigma^+U^\top.$$
+#
+# To get $\Sigma^+$, transpose $\Sigma$, **invert the stretches that are not zero, and leave the
+# zeros alone.**
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The first equation is $\|U^\top(Ax - b)\|^2 = \|\Sigma y - U^\top b\|^2$, written out entry by
+# entry. Its second sum is the part of $b$ that no $x$ can reach. So the SVD hands us all the spaces
+# of section 1: $u_1, \dots, u_k$ span the column space, $v_1, \dots, v_k$ span the row space, and
+# the remaining $v_i$ span the null space. It also shows that $x^+$ depends linearly on $b$, so that
+# there really is a *matrix* $A^+$.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Compute.** The apple and the pears. NumPy returns $V^\top$, so the $v_i$ are the *rows* of `Vt`.
+
+# %%
+U, sigma, Vt = np.linalg.svd(A)
+k = np.sum(sigma > 1e-12 * sigma[0])  # a computed zero is seldom exactly zero
+A_plus = (Vt[:k].T / sigma[:k]) @ U[:, :k].T
+
+print("singular values:", sigma, "  rank:", k)
+print(A_plus, "agrees with lsq.pinv:", np.allclose(A_plus, lsq.pinv(A)))
+print("A⁺b:", A_plus @ b, "  np.linalg.lstsq:", np.linalg.lstsq(A, b)[0])
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## 3. Small is worse than zero
+#
+# A zero singular value is left alone, but a tiny one is divided by. Here $A$ is a blur, which
+# replaces each of 60 values by a weighted average of its neighbours. It is square, and it has an
+# inverse.
+
+# %%
+place = np.arange(60)
+blur = np.exp(-((place[:, None] - place) ** 2) / 8) / np.sqrt(8 * np.pi)
+peaks = [(15, 6), (38, 1.4), (42, 1.4)]
+signal = sum(np.exp(-(((place - at) / width) ** 2)) for at, width in peaks)
+noise = np.random.default_rng(5).normal(size=60)
+measured = blur @ signal + 0.001 * noise
+
+# %% [markdown]
+# **Predict.** The signal is about 1 high, and the noise about 0.001. If we undo the blur exactly,
+# how large is the error, compared with the signal: a thousandth, about the same, or thousands of
+# times larger?
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Explore.** The orange curve keeps only the first **k** terms of the sum for $A^+b$. Raise k
+# until the two narrow peaks part, and then go on. Where do the dots level off? Try less **noise**.
+
+# %%
+figures.deblurring(blur, signal, noise, level=0.001)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Truncation
+#
+# <details><summary>Answer</summary>
+#
+# Thousands of times larger. The recovery is best near $k = 31$, about where the dots sink into the
+# noise. With less noise they sink later, and more terms are worth keeping.
+#
+# </details>
+#
+# Write the measurement as $b = Ax + e$, where $e$ is the noise. Since
+# $u_i^\top A = \sigma_i v_i^\top$, term $i$ has the size
+#
+# $$\frac{u_i^\top b}{\sigma_i} = \underbrace{v_i^\top x}_{\text{signal}} +
+# \underbrace{\frac{u_i^\top e}{\sigma_i}}_{\text{noise}}.$$
+#
+# The noise has about the same size in every direction, while $\sigma_i$ keeps falling. The
+# **truncated SVD** stops the sum after $k$ terms, as if the other $\sigma_i$ were zero. It gives up
+# their share of the signal to be rid of their noise.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Compute.** The more terms we keep, the better we fit the measurement. That is no guide to the
+# truth.
+
+# %%
+U, sigma, Vt = np.linalg.svd(blur)
+print(f"κ = {sigma[0] / sigma[-1]:.0e}")
+for k in (10, 20, 31, 45, 60):
+    x = Vt[:k].T @ (U[:, :k].T @ measured / sigma[:k])
+    miss = np.linalg.norm(blur @ x - measured)
+    error = np.linalg.norm(x - signal) / np.linalg.norm(signal)
+    print(f"k = {k}   miss {miss:.4f}   error / signal {error:.2g}")
+
+# %% [markdown]
+# The number of singular values above a tolerance is the **numerical rank**. A library sets the
+# tolerance by rounding error. Only you know how noisy your data are.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# In practice we do not know the true signal, and cannot pick $k$ by its error. Exercise 6 picks it
+# from the size of the noise instead.
+#
+# ## Going further
+#
+# ### Numerical rank
+#
+# Rank is fragile. Change one entry of our $A$, however slightly, and the rank jumps from 1 to 2.
+# The pseudoinverse jumps with it, and the *smaller* the change, the further it jumps.
+
+# %% slideshow={"slide_type": "skip"}
+for change in (1e-2, 1e-4, 1e-6, 0):
+    nudged = A + np.array([[0, 0], [0, change]])
+    x1, x2 = lsq.lstsq(nudged, b)
+    print(f"change {change:<7g} rank {lsq.rank(nudged)}   x = ({x1:.4g}, {x2:.4g})")
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Storing a number in a computer changes it too, by a relative amount of up to half of
+# $\varepsilon \approx 2.2 \times 10^{-16}$. So a computed singular value of about
+# $\varepsilon\sigma_1$ may well be a zero in disguise, and every program has to draw a line.
+# NumPy's `lstsq` and `matrix_rank` draw it at $\max(m, n)\,\varepsilon\,\sigma_1$.
+#
+# That rule depends on the units. A column of very small numbers looks like rounding error beside a
+# column of very large ones, though it may be known just as well. So `lsq.rank`, `lsq.lstsq`,
+# `lsq.pinv` and `lsq.project` share another rule: a column counts unless the others explain it to
+# within *its own* rounding error.
+
+# %% slideshow={"slide_type": "skip"}
+units = np.array([[1e9, 0], [2e9, 1e-9], [3e9, 1e-9], [4e9, 0]])  # plainly independent columns
+print("NumPy's rank:", np.linalg.matrix_rank(units), "  lsq.rank:", lsq.rank(units))
+lsq.show_source(lsq.pinv)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The *shortest* solution depends on the units as well, and no rule can mend that. Let $x_2$ be the
+# weight of both pears together, so that the equation reads $x_1 + x_2 = 5$, and the shortest
+# solution gives 2.5 to the apple and 1.25 to each pear. The fitted values $Ax$ are the same either
+# way.
+
+# %% slideshow={"slide_type": "skip"}
+print("apple, pear:", lsq.lstsq(A / [1, 2], b) / [1, 2])
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### The four Penrose conditions
+#
+# An inverse has $AA^{-1} = A^{-1}A = I$. A pseudoinverse cannot promise that, but it meets four
+# weaker conditions. With $Z = A^+$,
+#
+# $$AZA = A, \qquad ZAZ = Z, \qquad (AZ)^\top = AZ, \qquad (ZA)^\top = ZA.$$
+#
+# To see why, multiply out the SVDs, and use $U^\top U = I$ and $V^\top V = I$:
+#
+# $$AA^+ = \sum_{i \le k} u_iu_i^\top, \qquad\qquad A^+A = \sum_{i \le k} v_iv_i^\top.$$
+#
+# Both are symmetric, which gives the last two conditions. The first is chapter 1's projector $P$ on
+# the column space, so it leaves the columns of $A$ alone: $AA^+A = A$. The second is the projector
+# on the row space, where the columns of $A^+$ lie: $A^+AA^+ = A^+$.
+#
+# No other matrix meets all four. If $Y$ and $Z$ both do, then
+#
+# $$AY = (AZA)Y = (AZ)^\top(AY)^\top = (AYAZ)^\top = (AZ)^\top = AZ.$$
+#
+# In the same way $YA = ZA$, and so $Y = YAY = YAZ = ZAZ = Z$. The conditions can therefore serve as
+# the definition, and $A^+$ is also called the **Moore–Penrose inverse**.
+#
+# Here they are on a common source of dependent columns. The first column is an intercept. The
+# second marks one group of rows and the third marks the rest, so the two together can rebuild the
+# first.
+
+# %% slideshow={"slide_type": "skip"}
+groups = np.array([[1, 0.1, 0], [1, 0.1, 0], [1, 0, 0.7], [1, 0, 0.7]])
+values = np.array([1.0, 2, 3, 4])
+Z = lsq.pinv(groups)
+AZ, ZA = groups @ Z, Z @ groups
+sides = [(AZ @ groups, groups), (ZA @ Z, Z), (AZ.T, AZ), (ZA.T, ZA)]
+print("the four conditions:", [np.allclose(left, right) for left, right in sides])
+print("rank:", lsq.rank(groups), "  A⁺b:", Z @ values, "  fitted:", AZ @ values)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### The pseudoinverse as a limit
+#
+# There is a cruder way round a singular $A^\top A$: add a number $c > 0$ to its diagonal. That adds
+# $c$ to every eigenvalue, so none is zero any more, and we can compute
+#
+# $$x_c = (A^\top A + cI)^{-1}A^\top b.$$
+#
+# **Predict.** As $c \to 0$, the matrix that we invert becomes singular again. Does $x_c$ blow up?
+#
+# **Explore.** Slide **c** to the left. On the right, two dots climb to the curve $1/\sigma$. Watch
+# the third, at $\sigma = 0$.
+
+# %% slideshow={"slide_type": "skip"}
+figures.ridge_limit(groups, values)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# <details><summary>Answer</summary>
+#
+# No. It settles on $A^+b$. The direction with $\sigma = 0$ would be divided by $c$, but $A^\top b$
+# has nothing in that direction to divide.
+#
+# </details>
+#
+# From the SVD, $A^\top b = \sum_i \sigma_i\,(u_i^\top b)\,v_i$. Each $v_i$ is an eigenvector of
+# $A^\top A + cI$ with eigenvalue $\sigma_i^2 + c$, and the inverse divides by that:
+#
+# $$x_c = \sum_i \frac{\sigma_i}{\sigma_i^2 + c}\,(u_i^\top b)\,v_i.$$
+#
+# As $c \to 0$ the multiplier tends to $1/\sigma_i$ if $\sigma_i > 0$, and it is zero all along if
+# $\sigma_i = 0$. That is the rule for $\Sigma^+$. For a fixed $c$, the multiplier is close to
+# $1/\sigma_i$ when $\sigma_i^2 \gg c$, and far smaller when $\sigma_i^2 \ll c$. So it is a gentle
+# kind of truncation. Under the name of ridge regression, it is the subject of the next chapter.
+#
+# ## Common mistakes
+#
+# **Calling $(A^\top A + cI)^{-1}A^\top$ the pseudoinverse.** It is the ridge operator, and it
+# equals $A^+$ only in the limit. For $c > 0$ its answer is too short, and misses $b$ by more than
+# it needs to.
+
+# %% slideshow={"slide_type": "skip"}
+b_tall = np.array([2.0, 1, 3])
+for c in (1, 0.1, 0.01):
+    x = np.linalg.solve(tall.T @ tall + c * np.eye(2), tall.T @ b_tall)
+    print(f"c = {c:<5} x = {x}   miss {np.linalg.norm(b_tall - tall @ x):.4f}")
+x = lsq.pinv(tall) @ b_tall
+print(f"A⁺b:      x = {x}   miss {np.linalg.norm(b_tall - tall @ x):.4f}")
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# **Reading "singular" as "no solution".** A square matrix with no inverse is called singular. Its
+# system has either no exact solution or infinitely many, and $b$ decides which. Had both weighings
+# read 5, the solver would have refused just the same, with a whole line of exact solutions to
+# choose from.
+
+# %% slideshow={"slide_type": "skip"}
+try:
+    np.linalg.solve(A, [5, 5])
+except np.linalg.LinAlgError:
+    print("np.linalg.solve refuses")
+for x in ([1, 2], [5, 0], [-1, 3]):
+    print(f"but A @ {x} = {A @ x}")
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# **Judging $(A^\top A)^{-1}A^\top$ by the shape of $A$.** The formula fails just when the rank is
+# less than $n$. A wide matrix always has that fault, but being tall is no protection. Nor can you
+# count on an error message, because rounding may leave $A^\top A$ barely invertible. Ask for the
+# rank.
+
+# %% slideshow={"slide_type": "skip"}
+for name, matrix in [("tall", tall), ("tall.T", tall.T), ("groups", groups), ("M", M), ("A", A)]:
+    (m, n), rank = matrix.shape, lsq.rank(matrix)
+    gram = "invertible" if np.linalg.matrix_rank(matrix.T @ matrix) == n else "singular"
+    print(f"{name:7} {m}×{n}   rank {rank}   AᵀA is {gram}")
+
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Summary
+#
+# - A least-squares solution always exists. It is unique just when $A$ has full column rank, and
+#   then the pseudoinverse is $(A^\top A)^{-1}A^\top$.
+# - Among many solutions, $A^+b$ is the shortest: the one with no part in the null space.
+# - Every matrix is a turn, a stretch and a turn: $A = U\Sigma V^\top$.
+# - $A^+ = V\Sigma^+U^\top$ undoes the stretches that are not zero, and leaves the zeros alone.
+# - Dividing by a small $\sigma_i$ amplifies noise. Truncate where the data sink into the noise.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ## Exercises
+#
+# ### Exercise 1: an SVD by eye
+#
+# Without a computer, find the singular values, the rank, the null space and the pseudoinverse of
+#
+# $$A = \begin{pmatrix} 0 & -3 & 0 \\ 2 & 0 & 0 \end{pmatrix}.$$
+#
+# Then find every solution of $Ax = (6, 4)$, and the shortest.
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# <details><summary>Hint</summary>
+#
+# Where does $A$ send each of $(1, 0, 0)$, $(0, 1, 0)$ and $(0, 0, 1)$? A singular value is never
+# negative, so a minus sign has to go into a singular vector.
+#
+# </details>
+# <details><summary>Solution</summary>
+#
+# The three vectors go to $(0, 2)$, $(-3, 0)$ and $(0, 0)$, which are perpendicular already. So
+# $\sigma_1 = 3$, with $v_1 = (0, 1, 0)$ and $u_1 = (-1, 0)$, and $\sigma_2 = 2$, with
+# $v_2 = (1, 0, 0)$ and $u_2 = (0, 1)$. The rank is 2, and the null space is the third axis.
+#
+# $$A^+ = \tfrac13 v_1u_1^\top + \tfrac12 v_2u_2^\top =
+# \begin{pmatrix} 0 & 1/2 \\ -1/3 & 0 \\ 0 & 0 \end{pmatrix}.$$
+#
+# The solutions are $(2, -2, t)$ for any $t$, and the shortest has $t = 0$.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### Exercise 2: more unknowns than equations
+#
+# Suppose that $A$ is wide and its *rows* are independent, so that $Ax = b$ has infinitely many
+# exact solutions. Write `shortest_exact(A, b)` with one call to `np.linalg.solve`, and no SVD.
+# Replace the `...` with your answer and run the cell.
+
+# %% slideshow={"slide_type": "skip"}
+def shortest_exact(A, b):
+    return ...
+
+
+rng = np.random.default_rng(2)
+problems = [(A[:1], b[:1]), (tall.T, b), (rng.normal(size=(3, 7)), rng.normal(size=3))]
+lsq.check(shortest_exact, [(problem, lsq.lstsq(*problem)) for problem in problems])
+
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# <details><summary>Hint</summary>
+#
+# The shortest solution lies in the row space, so it is $A^\top y$ for some $y$. What equation must
+# $y$ satisfy?
+#
+# </details>
+# <details><summary>Solution</summary>
+#
+# Putting $x = A^\top y$ into $Ax = b$ gives $AA^\top y = b$. The rows are independent, so $AA^\top$
+# is invertible. For such a matrix, $A^+ = A^\top(AA^\top)^{-1}$.
+#
+# ```python
+# def shortest_exact(A, b):
+#     return A.T @ np.linalg.solve(A @ A.T, b)
+# ```
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### Exercise 3: none, one or many
+#
+# Write `freedom(A, b)`, which says how many exact solutions $Ax = b$ has. Return −1 if there is
+# none, 0 if there is one, 1 if they form a line, 2 if they form a plane, and so on. Use `lsq.rank`,
+# and solve nothing.
+
+# %% slideshow={"slide_type": "skip"}
+def freedom(A, b):
+    return ...
+
+
+lsq.check(
+    freedom,
+    [
+        ((A, b), -1),
+        ((A, np.array([5.0, 5])), 1),
+        ((tall, np.array([3.0, 1, 3])), 0),
+        ((tall, b_tall), -1),
+        ((np.ones((2, 4)), np.array([2.0, 2])), 3),
+    ],
+)
+
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# <details><summary>Hint</summary>
+#
+# Set $b$ beside $A$ as one more column. What happens to the rank if $b$ is outside the column
+# space?
+#
+# </details>
+# <details><summary>Solution</summary>
+#
+# The extra column raises the rank just when the other columns cannot build it, and then there is no
+# solution. Otherwise the solutions are a shifted copy of the null space, which is spanned by the
+# $n - k$ vectors $v_i$ beyond the rank $k$.
+#
+# ```python
+# def freedom(A, b):
+#     if lsq.rank(np.column_stack([A, b])) > lsq.rank(A):
+#         return -1
+#     return A.shape[1] - lsq.rank(A)
+# ```
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### Exercise 4: the nearest solution to a guess
+#
+# You believe that each fruit weighs about 1.5, and zero was never a sensible guess. Write
+# `nearest_solution(A, b, guess)`, the least-squares solution that is nearest to `guess`.
+
+# %% slideshow={"slide_type": "skip"}
+def nearest_solution(A, b, guess):
+    return ...
+
+
+lsq.check(
+    nearest_solution,
+    [
+        ((A, b, np.array([1.5, 1.5])), [1.6, 1.7]),
+        ((A, b, np.array([5.0, 0])), [5, 0]),
+        ((tall, b_tall, np.array([9.0, -9])), [1.75, 0.75]),
+        ((tall.T, b, np.array([4.0, 0, 0])), [4.5, -2, 0.5]),
+    ],
+)
+
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# <details><summary>Hint</summary>
+#
+# Write $x = \text{guess} + d$. Which least-squares problem does $d$ solve, and which of its
+# solutions do you want?
+#
+# </details>
+# <details><summary>Solution</summary>
+#
+# We have $Ax - b = Ad - (b - A\,\text{guess})$, and we want the shortest $d$ that minimises its
+# length. The result takes its part in the row space from the data, and its part in the null space
+# from the guess.
+#
+# ```python
+# def nearest_solution(A, b, guess):
+#     return guess + lsq.pinv(A) @ (b - A @ guess)
+# ```
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### Exercise 5: a rule that does not carry over
+#
+# Inverses obey $(BC)^{-1} = C^{-1}B^{-1}$. Show that a single column $a \ne 0$ has
+# $a^+ = a^\top/\|a\|^2$. Then take the row $B = (1\ \ 0)$ and the column $C = (1, 1)^\top$, and
+# compare $(BC)^+$ with $C^+B^+$. Which Penrose condition does $C^+B^+$ break?
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# <details><summary>Hint</summary>
+#
+# A single column has full column rank. For the row, transposing the SVD shows that
+# $(A^\top)^+ = (A^+)^\top$.
+#
+# </details>
+# <details><summary>Solution</summary>
+#
+# The formula for full column rank gives $a^+ = (a^\top a)^{-1}a^\top$. So
+# $C^+ = (\frac12\ \ \frac12)$ and $B^+ = (1, 0)^\top$, and $C^+B^+ = \frac12$. But $BC = 1$, whose
+# pseudoinverse is 1. With $A = 1$ and $Z = \frac12$, both $AZA = A$ and $ZAZ = Z$ fail.
+#
+# The reason is that $B^+$ picks the shortest vector that $B$ takes to the target, without asking
+# whether $C$ can produce that vector.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### Exercise 6: where to cut, without knowing the truth
+#
+# Even the true signal misses the measurement, by $\|e\|$. To fit more closely than that is to fit
+# the noise. Write `deblur(A, b, allowed)`, the truncated solution with the *fewest* terms whose
+# miss $\|Ax - b\|$ is at most `allowed`. Here $A$ is square and invertible. Can you find $k$
+# without computing any $x$?
+
+# %% slideshow={"slide_type": "skip"}
+def deblur(A, b, allowed):
+    return ...
+
+
+problems = [(blur, measured, 0.01, 0.03), (blur, measured, 0.1, 0.5), (M, b, 5.0, 0.5)]
+lsq.check(deblur, [(p[:3], np.linalg.lstsq(*p[:2], rcond=p[3])[0]) for p in problems])
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# <details><summary>Hint</summary>
+#
+# Section 2 split $\|Ax - b\|^2$ into two sums. With $k$ terms kept, the first sum is zero. What is
+# left?
+#
+# </details>
+# <details><summary>Solution</summary>
+#
+# The squared miss is $\sum_{i > k}(u_i^\top b)^2$, which falls as $k$ grows. So $k$ is the number
+# of these tail sums that are still too large. The rule is known as the **discrepancy principle**.
+# Our noise has a length of about $0.001\sqrt{60} \approx 0.008$, so the first case, which allows
+# 0.01, is a sensible choice.
+#
+# ```python
+# def deblur(A, b, allowed):
+#     U, sigma, Vt = np.linalg.svd(A)
+#     along = U.T @ b
+#     tails = np.cumsum(along[::-1] ** 2)  # the squared miss without the last 1, 2, ... terms
+#     k = np.sum(tails > allowed**2)
+#     return Vt[:k].T @ (along[:k] / sigma[:k])
+# ```
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# **Next:** [6. Ridge regression](06_ridge_regression.ipynb) fades the small singular values out
+# instead of cutting them off, and lets the data say by how much.
