@@ -1,0 +1,782 @@
+# %% [markdown] slideshow={"slide_type": "slide"}
+# # 4. Conditioning and QR
+#
+# This system has the exact solution $x = (1, 1)$, for any $\delta \ne 0$:
+#
+# $$\begin{pmatrix} 1 & 1 \\ \delta & 0 \\ 0 & \delta \end{pmatrix} x =
+# \begin{pmatrix} 2 \\ \delta \\ \delta \end{pmatrix}.$$
+#
+# Put $\delta = 10^{-8}$, and a computer that carries sixteen digits cannot solve its normal
+# equations at all. Another method, which on paper gives the very same answer, has no trouble.
+#
+# **When digits go missing, is the problem to blame, or the method?**
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# **You will be able to** predict how many digits of a solution are right, explain why QR keeps more
+# of them than the normal equations, and compute a QR factorisation by reflections.
+#
+# **You need** the normal equations from [chapter 2](02_normal_equations.ipynb), and the condition
+# number from [chapter 3](03_polynomial_fitting.ipynb).
+#
+# **Time:** 50 minutes for sections 1 to 3, and an evening with the rest.
+#
+# First choose **Run ▸ Run All Cells**, so that the figures come alive.
+
+# %% slideshow={"slide_type": "skip"}
+from fractions import Fraction
+
+import matplotlib.pyplot as plt
+import numpy as np
+from numpy.linalg import cond, norm
+from scipy.linalg import solve_triangular
+
+import lsq_helpers as lsq
+from lsq_helpers.factorisations import gram_schmidt, householder, modified_gram_schmidt, reflector
+from lsq_helpers.figures import conditioning_and_qr as figures
+
+np.set_printoptions(precision=4, suppress=True)
+
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Throughout, $A$ has $m$ rows and $n$ independent columns. A computer stores each number to about
+# sixteen significant digits, and rounds the result of every operation. The gap between 1 and the
+# next number that it can store is the **machine epsilon**,
+# $\varepsilon = 2^{-52} \approx 2.2 \times 10^{-16}$, and each rounding makes a relative error of
+# at most $\varepsilon/2$. We say that a computed solution has $d$ **correct digits** if its
+# relative error is $10^{-d}$.
+#
+# Rounding errors differ from one processor to the next. So the cells print bounds that hold on any
+# of them, and the figures show what yours really does.
+
+# %% slideshow={"slide_type": "skip"}
+def digits(computed, exact):
+    return -np.log10(max(norm(computed - exact) / norm(exact), 1e-16))
+
+
+eps = np.finfo(float).eps
+print(f"ε = {eps:.1e}    1 + ε == 1: {1 + eps == 1}    1 + 1e-16 == 1: {1 + 1e-16 == 1}")
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## 1. Some problems are sensitive
+#
+# Solving $Ax = b$ means finding how much of each column it takes to build $b$. Suppose there are
+# two columns, both of length 1, and that $b = (2, 0)$ lies midway between them.
+#
+# We know $b$ only to within 0.1, which is 5% of its length.
+#
+# **Predict.** The columns are 6° apart. How far off could $x$ be: 0.5%, 5%, or nearly 100%? Does it
+# matter in which direction $b$ is off?
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Explore.** Close the **angle** to 6°, and watch the doubt about $x$ grow. Then drag $b$, first
+# along the columns and then across them. The dashed route is $x_1a_1$ followed by $x_2a_2$.
+
+# %%
+figures.parallel_columns(b=(2, 0), doubt=0.1)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### The condition number is an amplifier
+#
+# <details><summary>Answer</summary>
+#
+# Nearly 100%, if $b$ is off *across* the columns. To get a little way sideways, you must go a long
+# way out on one column and come back on the other. Along the columns, 5% stays 5%.
+#
+# </details>
+#
+# Write $\sigma_{\min}$ and $\sigma_{\max}$ for the smallest and largest stretch of $A$, so that
+# $\kappa(A) = \sigma_{\max}/\sigma_{\min}$. Let $Ax = b$, and let a change $\Delta b$ move the
+# solution by $\Delta x$. Then $\|\Delta b\| \ge \sigma_{\min}\|\Delta x\|$ and
+# $\|b\| \le \sigma_{\max}\|x\|$, so
+#
+# $$\frac{\|\Delta x\|}{\|x\|} \;\le\; \kappa(A)\,\frac{\|\Delta b\|}{\|b\|}.$$
+#
+# Merely storing $b$ changes it by about $\varepsilon \approx 10^{-16}$. So **the problem itself can
+# cost $\log_{10}\kappa$ of the sixteen digits**, before any method has touched it.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# **Step by step.** For a square $A$, subtracting $Ax = b$ from $A(x + \Delta x) = b + \Delta b$
+# gives $A\,\Delta x = \Delta b$. For a tall one, $A\,\Delta x$ is the projection of $\Delta b$ on
+# the column space, which is no longer than $\Delta b$. Either way,
+#
+# $$\sigma_{\min}\|\Delta x\| \le \|A\,\Delta x\| \le \|\Delta b\|,
+# \qquad\qquad \|b\| = \|Ax\| \le \sigma_{\max}\|x\|.$$
+#
+# Multiply the two inequalities, and divide by $\sigma_{\min}\|x\|\,\|b\|$. The bound is reached
+# when $x$ lies in the direction that $A$ stretches most, and $\Delta x$ in the direction that it
+# stretches least, as in the figure.
+#
+# A problem with a large $\kappa$ is called **ill-conditioned**. Notice that only $x$ is in doubt.
+# The fitted values $Ax$ move no further than $b$ does. Notice too that we assumed $Ax = b$, with no
+# residual. We come back to that under *Going further*.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Compute.** Move $b$ by 5% in each direction, and solve again.
+
+# %%
+cos, sin = np.cos(np.radians(3)), np.sin(np.radians(3))
+A, b = np.array([[cos, cos], [sin, -sin]]), np.array([2.0, 0.0])
+x = np.linalg.solve(A, b)
+
+print(f"κ = {cond(A):.1f}, so the bound is {cond(A) * 0.05:.0%}")
+for name, change in [("along ", [0.1, 0]), ("across", [0, 0.1])]:
+    moved = np.linalg.solve(A, b + change)
+    share = norm(moved - x) / norm(x)
+    print(f"{name}: x goes from {x.round(2)} to {moved.round(2)}, a change of {share:.0%}")
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## 2. Some methods make it worse
+#
+# To judge a method, we need problems whose answers we know. `problem(kappa, residual)` builds a 40
+# × 6 matrix with that condition number, picks an $x$, and makes $b$ from them. For now the residual
+# is zero.
+#
+# We try three methods that agree on paper: the normal equations, the QR solve of chapter 3, and the
+# singular value decomposition (SVD) of chapter 5.
+#
+# **Predict.** At $\kappa = 10^8$, the problem leaves us about eight digits. How many will each
+# method deliver?
+
+# %% slideshow={"slide_type": "skip"}
+rng = np.random.default_rng(4)
+U = np.linalg.qr(rng.normal(size=(40, 7))).Q  # perpendicular unit vectors
+V = np.linalg.qr(rng.normal(size=(6, 6))).Q
+
+
+def problem(kappa, residual=0.0):
+    stretches = np.geomspace(1, 1 / kappa, 6)
+    A = U[:, :6] * stretches @ V.T  # takes column i of V to column i of U, stretched
+    x = np.ones(6) / np.sqrt(6)
+    return A, A @ x + residual * U[:, 6], x  # the last column of U is outside A's column space
+
+
+methods = {"normal equations": lsq.solve_normal, "QR": lsq.solve_qr, "SVD": lsq.solve_svd}
+assert np.isclose(cond(problem(1e8)[0]), 1e8)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Explore.** Raise **log₁₀ κ**, and compare the slopes of the curves with the two dotted lines.
+# Every point is a real solve. Where do the normal equations give up?
+
+# %%
+figures.correct_digits(problem, methods)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### The normal equations square κ
+#
+# <details><summary>Answer</summary>
+#
+# QR and the SVD deliver the eight digits, or a little more. The normal equations deliver none. They
+# lose two digits for each factor of ten in $\kappa$, and have run out by $10^8$.
+#
+# </details>
+#
+# The normal equations are a square system with the matrix $A^\top A$. Its smallest and largest
+# stretches are $\sigma_{\min}^2$ and $\sigma_{\max}^2$, so
+#
+# $$\kappa(A^\top A) = \kappa(A)^2.$$
+#
+# Rounding $A^\top A$ and $A^\top b$ makes errors of relative size $\varepsilon$, and this new
+# system amplifies them to about $\kappa(A)^2\varepsilon$. **The method has swapped our problem for
+# a more sensitive one.** No care in solving that one can bring the digits back.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# **Why the stretches are squared.** An **eigenvector** of a square matrix is a vector that the
+# matrix only rescales, and the factor is its **eigenvalue**. A symmetric matrix such as $A^\top A$
+# has $n$ perpendicular unit eigenvectors $v_i$. Call their eigenvalues $\theta_i$, and write any
+# unit vector as $x = \sum_i c_iv_i$, with $\sum_i c_i^2 = 1$. Then
+#
+# $$\|Ax\|^2 = x^\top A^\top Ax = \sum_i \theta_ic_i^2,
+# \qquad\qquad \|A^\top Ax\|^2 = \sum_i \theta_i^2c_i^2.$$
+#
+# Each sum is a weighted average, and so is largest or smallest when all the weight is on one $v_i$.
+# The extreme stretches of $A$ are therefore $\sqrt{\theta_{\min}}$ and $\sqrt{\theta_{\max}}$, and
+# those of $A^\top A$ are $\theta_{\min}$ and $\theta_{\max}$.
+#
+# **How the normal equations are solved.** Because $x^\top A^\top Ax > 0$ for every $x \ne 0$, the
+# matrix can be written as $A^\top A = R^\top R$ with $R$ upper triangular. This is the **Cholesky
+# factorisation**: Gaussian elimination that uses the symmetry to do half the work. A triangular
+# system is easy, since one equation has a single unknown, the next has one more, and so on. Two
+# such solves finish the job. Our version refuses to go on when no digit would be left.
+
+# %% slideshow={"slide_type": "skip"}
+lsq.show_source(lsq.solve_normal)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Compute.** In the opening example, $A^\top A$ has $1 + \delta^2$ on its diagonal. That rounds to
+# 1, and all that told the two columns apart is gone.
+
+# %%
+delta = 1e-8
+A, b = np.array([[1, 1], [delta, 0], [0, delta]]), np.array([2, delta, delta])
+print(f"κ(A) = {cond(A):.1e}    AᵀA = {(A.T @ A).tolist()}")
+try:
+    np.linalg.solve(A.T @ A, A.T @ b)
+except np.linalg.LinAlgError:
+    print("normal equations: the matrix is singular")
+x = lsq.solve_qr(A, b)
+print("QR:", x, "   at least 7 correct digits:", digits(x, np.ones(2)) >= 7)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## 3. QR, by reflections
+#
+# We want to simplify $A$ without making it more sensitive. The safe tools are the **orthogonal**
+# matrices, those with $H^\top H = I$. They change no length, so they change neither $\|Ax - b\|$
+# nor $\kappa$, and they cannot magnify an error. Reflection in a mirror is one such matrix.
+#
+# The plan is to reflect $A$ until it is triangular. Here is its first column:
+#
+# $$a = (1,\ 2,\ 2,\ 4).$$
+#
+# **Predict.** One reflection turns the last three entries into zeros. What must the first entry
+# become? Can the next reflection do the same for the second column, and leave these zeros alone?
+
+# %% slideshow={"slide_type": "skip"}
+A_small = np.array([[1.0, -1, 4], [2, 4, -1], [2, 4, 4], [4, 5, 0]])
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Explore.** Move **step** slowly from 0 to 3. At each whole number, one more column has passed
+# through its dashed mirror and landed on the axis. Only the shaded block changes.
+
+# %%
+figures.reflections(A_small)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Householder's reflections
+#
+# <details><summary>Answer</summary>
+#
+# It must become 5 or −5, since a mirror keeps the length. The next reflection leaves the first row
+# alone. Below that row the first column is all zeros, and the mirror image of zero is zero.
+#
+# </details>
+#
+# The mirror perpendicular to a unit vector $v$ is $H = I - 2vv^\top$. To send $a$ onto the first
+# axis $e_1$, point $v$ from the target to $a$. With $a_1$ for the first entry of $a$,
+#
+# $$v \;\propto\; a + \operatorname{sign}(a_1)\,\|a\|\,e_1,
+# \qquad\qquad Ha = -\operatorname{sign}(a_1)\,\|a\|\,e_1.$$
+#
+# After $n$ reflections, $A = QR$, where $R$ is upper triangular and $Q^\top Q = I$. What is left to
+# solve is
+#
+# $$R\bar x = Q^\top b, \qquad\qquad \kappa(R) = \kappa(A).$$
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Between whole steps, the figure only slides from one matrix to the next. The algorithm jumps.
+#
+# **Why it is a mirror.** $vv^\top x$ is the projection of $x$ on $v$. Subtract it once, and you
+# land on the plane perpendicular to $v$. Subtract it twice, and you land as far behind that plane
+# as you were in front. $H$ is symmetric, and $H^\top H = I - 4vv^\top + 4v(v^\top v)v^\top = I$.
+#
+# **Why it hits the target.** Let $t$ be any vector as long as $a$, and $v = (a - t)/\|a - t\|$.
+# Then $\|a - t\|^2 = 2\|a\|^2 - 2t^\top a = 2(a - t)^\top a$, and so
+#
+# $$Ha = a - \frac{2(a - t)^\top a}{\|a - t\|^2}\,(a - t) = a - (a - t) = t.$$
+#
+# Both $t = \pm\|a\|e_1$ would do. We take the one further from $a$, counting
+# $\operatorname{sign}(0)$ as 1, so that $a - t$ is never the difference of two nearly equal
+# numbers. Such a difference keeps their rounding errors and loses their leading digits, which is
+# called **cancellation**.
+#
+# **Why it solves the problem.** Apply all $n$ reflections, $H = H_n \cdots H_1$, to $A$ and to $b$.
+# Lengths do not change, so
+#
+# $$HA = \begin{pmatrix} R \\ 0 \end{pmatrix}, \qquad Hb =
+# \begin{pmatrix} c \\ d \end{pmatrix}, \qquad
+# \|Ax - b\|^2 = \|Rx - c\|^2 + \|d\|^2.$$
+#
+# No $x$ can change the second term, and $R\bar x = c$ makes the first one zero. Let $Q$ be the
+# first $n$ columns of $H^\top$. Then $A = QR$ and $c = Q^\top b$. Since $\|Rx\| = \|Ax\|$ for every
+# $x$, the two matrices have the same stretches and the same $\kappa$.
+
+# %% slideshow={"slide_type": "skip"}
+lsq.show_source(reflector, householder)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Compute.** The first reflection by hand, and then all three. NumPy's `qr` uses the same method.
+
+# %%
+a = A_small[:, 0]
+v = a + norm(a) * np.array([1, 0, 0, 0])
+v /= norm(v)
+print("Ha =", (a - 2 * v * (v @ a)).round(12) + 0.0)
+
+Q, R = householder(A_small)
+print(R, "agrees with NumPy:", np.allclose(R, np.linalg.qr(A_small).R))
+print("QR = A:", np.allclose(Q @ R, A_small), "   QᵀQ = I:", np.allclose(Q.T @ Q, np.eye(3)))
+print(f"κ(A) = {cond(A_small):.2f}   κ(R) = {cond(R):.2f}")
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# A careful count of the rounding errors, which we do not repeat here, shows that Householder's
+# method returns the *exact* solution for an $A$ and a $b$ that differ from ours by a modest
+# multiple of $\varepsilon$. Such a method is called **backward stable**. It does little more harm
+# than storing the data did, and whatever it loses is the problem's fault.
+#
+# ## Going further
+#
+# ### Gram–Schmidt
+#
+# There is a more obvious way to $A = QR$. Take the columns $a_k$ in turn. From each, subtract its
+# projections on the finished columns $q_1, \dots, q_{k-1}$, and scale what is left to length 1:
+#
+# $$r_{ik} = q_i^\top a_k, \qquad\qquad r_{kk}\,q_k = a_k - \sum_{i < k} r_{ik}\,q_i.$$
+#
+# This is **classical Gram–Schmidt**. The **modified** version subtracts one projection at a time,
+# and measures the next one on what is left. On paper that changes nothing, because the $q_i$ are
+# perpendicular.
+
+# %% slideshow={"slide_type": "skip"}
+lsq.show_source(gram_schmidt, modified_gram_schmidt)
+
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# When $a_k$ nearly lies in the span of the earlier columns, the subtraction cancels. What is left
+# is small, rounding error makes up much of it, and that part is perpendicular to nothing. The plot
+# shows how far $Q^\top Q$ ends up from $I$: about $\kappa^2\varepsilon$ for the classical version,
+# $\kappa\varepsilon$ for the modified one, and $\varepsilon$ for Householder's, whatever $\kappa$
+# is.
+
+# %% slideshow={"slide_type": "skip"}
+def lost_orthogonality(factorise, kappa):
+    Q, _ = factorise(problem(kappa)[0])
+    return norm(Q.T @ Q - np.eye(6))
+
+
+kappas = np.geomspace(1, 1e12, 25)
+for factorise, style in [(householder, "o-"), (gram_schmidt, "s-"), (modified_gram_schmidt, "^-")]:
+    losses = [lost_orthogonality(factorise, kappa) for kappa in kappas]
+    plt.loglog(kappas, losses, style, markersize=6, label=factorise.__name__)
+plt.gca().set(xlabel=r"$\kappa(A)$", ylabel=r"$\Vert Q^\top Q - I\Vert$")
+plt.legend()
+plt.show()
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# A solve with $R\bar x = Q^\top b$ relies on $Q^\top Q = I$, so it inherits the damage. The
+# modified version can be rescued (exercise 6).
+#
+# ### What each method costs
+#
+# Count each addition or multiplication as one operation, and keep the leading terms. The errors are
+# relative, and those for a small residual. Gram–Schmidt is taken with the rescue, and Householder
+# with its reflections applied straight to $b$, so that $Q$ is never formed.
+#
+# | method | operations | error in $\bar x$ | use it |
+# |---|---|---|---|
+# | Cholesky | $mn^2 + \frac13 n^3$ | $\kappa^2\varepsilon$ | for speed, if $\kappa$ is small |
+# | modified Gram–Schmidt | $2mn^2$ | $\kappa\varepsilon$ | if columns arrive one by one |
+# | Householder | $2mn^2 - \frac23 n^3$ | $\kappa\varepsilon$ | by default |
+# | SVD | $2mn^2$ + roughly $10n^3$ | $\kappa\varepsilon$ | if columns may be dependent |
+#
+# The matrix $A^\top A$ is symmetric, so it takes about $n^2/2$ dot products, each of $2m$
+# operations. A reflection takes four operations for each entry of its block, and
+# $\sum_k 4(m - k)(n - k) \approx 2mn^2 - \frac23n^3$. So for a tall matrix, QR costs twice as much
+# as the normal equations. The SVD starts with a QR, and then works on $R$ until it has found every
+# stretch and its direction. It is the subject of [chapter 5](05_pseudoinverse.ipynb).
+#
+# ### A large residual brings κ² back
+#
+# So far $b$ has lain in the column space. Real data leave a residual $r = b - A\bar x$. In our test
+# problems $\sigma_{\max} = \|\bar x\| = 1$, so a residual of length 1 is about as large as the fit
+# itself, or larger.
+#
+# **Predict.** Adding a residual does not change $\bar x$. Will QR keep its lead?
+#
+# **Explore.** Leave $\kappa$ at $10^5$, and raise **‖r‖**. Watch the QR curve bend.
+
+# %% slideshow={"slide_type": "skip"}
+pair = {name: methods[name] for name in ("normal equations", "QR")}
+figures.correct_digits(problem, pair, residuals=[0, 1e-8, 1e-6, 1e-4, 1e-3, 0.01, 0.1, 1])
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# <details><summary>Answer</summary>
+#
+# No. With a large residual, QR too loses two digits for each factor of ten. This time the problem
+# is to blame.
+#
+# </details>
+#
+# Rounding changes $A$ as well as $b$, and that tilts the column space. A little of the residual,
+# which was perpendicular to it, now lies inside it. To see how much, change the data in
+# $A^\top(b - A\bar x) = 0$, and drop the products of two small changes:
+#
+# $$\Delta A^\top r + A^\top(\Delta b - \Delta A\,\bar x - A\,\Delta x) = 0,$$
+#
+# $$\Delta x = (A^\top A)^{-1}A^\top(\Delta b -
+# \Delta A\,\bar x) + (A^\top A)^{-1}\Delta A^\top r.$$
+#
+# The first term is a least-squares solution, so as in section 1 it is at most $1/\sigma_{\min}$
+# times as long as its right-hand side. The second has $(A^\top A)^{-1}$ on its own, which can
+# stretch by $1/\sigma_{\min}^2$. Suppose that $\|\Delta b\| \le \varepsilon\|b\|$, and that
+# $\Delta A$ stretches by at most $\varepsilon\sigma_{\max}$. With
+# $\|b\| \le \sigma_{\max}\|\bar x\| + \|r\|$,
+#
+# $$\frac{\|\Delta x\|}{\|\bar x\|} \;\lesssim\; \varepsilon\,\bigl(2\kappa + \kappa\rho +
+# \kappa^2\rho\bigr), \qquad\qquad
+# \rho = \frac{\|r\|}{\sigma_{\max}\|\bar x\|}.$$
+#
+# The $\kappa^2$ term takes over once $\rho$ exceeds about $1/\kappa$. So QR pays for $\kappa^2$
+# only when the problem demands it, and the normal equations pay every time.
+#
+# ### Iterative refinement
+#
+# Suppose that the stored numbers *are* the problem, and we want its solution to the last digit. To
+# judge that, we need an exact answer. Every stored number is a fraction, and Python's `Fraction`
+# never rounds. In exact arithmetic the normal equations are harmless, so plain elimination will do.
+
+# %% slideshow={"slide_type": "skip"}
+exactly = np.vectorize(Fraction, otypes=[object])
+
+
+def exact_solution(A, b):
+    A, b = exactly(A), exactly(b)
+    rows = np.column_stack([A.T @ A, A.T @ b])
+    for k in range(len(rows)):
+        pivot = rows[k] / rows[k, k]
+        rows -= np.outer(rows[:, k], pivot)
+        rows[k] = pivot
+    return rows[:, -1].astype(float)
+
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Fractions are far too slow for large problems. But a rough solution $x$ can be mended. Its error
+# obeys
+#
+# $$A^\top A\,(\bar x - x) = A^\top(b - Ax),$$
+#
+# and $A^\top A = R^\top Q^\top QR = R^\top R$, so the $R$ that we already have solves for the
+# error. That answer is rough too, but it only needs a few correct digits to add as many to $x$, and
+# then we can repeat. This is **iterative refinement**. It works as long as $\kappa\varepsilon$ is
+# well below 1. The right-hand side is nearly all cancellation, so it alone must be computed with
+# extra precision.
+
+# %% slideshow={"slide_type": "skip"}
+A, b, _ = problem(1e7, residual=1.0)
+exact = exact_solution(A, b)
+Q, R = np.linalg.qr(A)
+x = solve_triangular(R, Q.T @ b)
+print("QR alone has fewer than 8 digits:  ", digits(x, exact) < 8)
+
+for _ in range(3):
+    leftover = (exactly(A).T @ (exactly(b) - exactly(A) @ exactly(x))).astype(float)
+    x += solve_triangular(R, solve_triangular(R.T, leftover, lower=True))
+print("three corrections give at least 14:", digits(x, exact) >= 14)
+print("and so does lsq.lstsq:             ", digits(lsq.lstsq(A, b), exact) >= 14)
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# That is how `lsq.lstsq` works, with pairs of ordinary numbers in place of fractions. Refinement
+# removes the *method's* error. If the data were rounded or measured, the problem still amplifies
+# that.
+#
+# ### Centring and scaling: Longley's data
+#
+# In 1967 James Longley tried the regression programs of his day on sixteen years of United States
+# figures: employment against prices, national product, unemployment, the armed forces, population
+# and the year. Several of these rise almost in step, and the data have been a test of accuracy ever
+# since. They are in the public domain, and we take them from statsmodels. (J. W. Longley, "An
+# appraisal of least squares programs for the electronic computer from the point of view of the
+# user", *Journal of the American Statistical Association* 62, 819–841.)
+#
+# Much of a large $\kappa$ can be an accident of units. **Scaling** divides each column by its
+# length, so that none is stretched more merely for being measured in small units. **Centring**
+# subtracts each column's mean, so that a column such as the years 1947 to 1962 is no longer nearly
+# parallel to the column of ones. Neither changes the fitted values, as long as the model has an
+# intercept.
+
+# %% slideshow={"slide_type": "skip"}
+from statsmodels.datasets import longley
+
+data = longley.load_pandas()
+X, y = data.exog.to_numpy(), data.endog.to_numpy()
+raw = np.column_stack([np.ones(16), X])
+centred = np.column_stack([np.ones(16), X - X.mean(axis=0)])
+designs = {
+    "as given": raw,
+    "scaled": raw / norm(raw, axis=0),
+    "centred and scaled": centred / norm(centred, axis=0),
+}
+for name, A in designs.items():
+    same = np.allclose(lsq.project(A, y), lsq.project(raw, y))
+    print(f"{name:19} κ = {cond(A):.1e}   the same fitted values: {same}")
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# Now solve each version three ways, and count the correct digits of the *worst* coefficient,
+# against the exact solution for that version.
+
+# %% slideshow={"slide_type": "skip"}
+solvers = {**pair, "lsq.lstsq": lsq.lstsq}
+answers = [(A, exact_solution(A, y)) for A in designs.values()]
+worst = {
+    name: np.array([min(map(digits, solve(A, y), exact)) for A, exact in answers])
+    for name, solve in solvers.items()
+}
+looks = [(-0.28, "C1", "/"), (0, "C0", ""), (0.28, "C3", ".")]
+for name, (shift, colour, hatch) in zip(solvers, looks, strict=True):
+    bars = plt.bar(np.arange(3) + shift, worst[name], 0.26, color=colour, hatch=hatch, label=name)
+    plt.bar_label(bars, fmt="%.0f")
+plt.xticks(range(3), list(designs))
+plt.gca().set(ylabel="correct digits", yticks=range(0, 17, 4))
+plt.legend(loc="lower center", bbox_to_anchor=(0.5, 1.03), ncols=3)
+plt.show()
+
+assert (worst["normal equations"] > [5, 5, 9]).all()
+assert worst["normal equations"][2] > worst["normal equations"][0] + 1
+assert (worst["QR"] >= [9, 9, 10]).all()
+assert (worst["lsq.lstsq"] >= 14).all()
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# As given, $\kappa^2\varepsilon$ is in the thousands, and yet the normal equations get more than
+# five digits right. Rounding errors are *relative*, so a column of large numbers suffers no more
+# than a column of small ones. Cholesky and QR behave as if the columns had been scaled already, and
+# **the $\kappa$ that predicts their digits is that of the scaled matrix**. Scaling by hand gains
+# next to nothing. Centring changes the angles between the columns, and that is a real gain: on
+# these data, several digits for the normal equations.
+#
+# ## Common mistakes
+#
+# **Quoting $\kappa(A^\top A)$ as $\kappa(A)$.** It is the square, and doubles the number of digits
+# that you think the problem costs. It is easy to do, since $A^\top A$ is the matrix that you hand
+# to the solver. Here are the line and the parabola for the four-point data of chapters 2 and 3.
+
+# %% slideshow={"slide_type": "skip"}
+for name, columns in [("line", 2), ("parabola", 3)]:
+    A = np.vander([-1, 0, 1, 2], columns, increasing=True)
+    print(f"{name:9} κ(A) = {cond(A):.3f}   κ(AᵀA) = {cond(A.T @ A):.3f}")
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# **Believing that the normal equations always lose.** When $\kappa$ is small, so is its square, and
+# they give more digits than any measurement has, for half the work. When the residual is large, the
+# problem has a $\kappa^2$ of its own, and QR cannot escape it. QR is far ahead in the remaining
+# case: an ill-conditioned problem with a close fit.
+
+# %% slideshow={"slide_type": "skip"}
+for kappa, residual in [(10, 0), (1e6, 1), (1e6, 0)]:
+    A, b, x = problem(kappa, residual)
+    lead = digits(lsq.solve_qr(A, b), x) - digits(lsq.solve_normal(A, b), x)
+    print(f"κ = {kappa:<7.0f}  ‖r‖ = {residual}   QR leads by more than 3.5 digits: {lead > 3.5}")
+
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## Summary
+#
+# - The problem amplifies relative errors by up to $\kappa(A)$. With a large residual, $\kappa(A)^2$
+#   enters too.
+# - The normal equations always pay $\kappa(A^\top A) = \kappa(A)^2$. That is harmless when $\kappa$
+#   is small.
+# - Reflections change no length, so Householder's QR loses only what the problem loses, for about
+#   twice the work.
+# - Centre the columns, and judge $\kappa$ after scaling them.
+# - Use QR by default, or `lsq.lstsq`, which refines its answer to the last digit.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ## Exercises
+#
+# ### Exercise 1: the opening example by hand
+#
+# For the matrix at the top of the chapter, find the eigenvalues of $A^\top A$, and from them
+# $\kappa(A)$. With $\delta = 10^{-5}$, how many digits can you count on from QR, and how many from
+# the normal equations?
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# <details><summary>Hint</summary>
+#
+# Multiply $A^\top A$ by $(1, 1)$ and by $(1, -1)$.
+#
+# </details>
+# <details><summary>Solution</summary>
+#
+# $A^\top A$ has $1 + \delta^2$ on the diagonal and 1 off it. It multiplies $(1, 1)$ by
+# $2 + \delta^2$, and $(1, -1)$ by $\delta^2$. So
+#
+# $$\kappa(A) = \frac{\sqrt{2 + \delta^2}}{|\delta|} \approx \frac{1.4}{|\delta|}.$$
+#
+# For $\delta = 10^{-5}$, $\log_{10}\kappa$ is about 5. The residual is zero, so you can count on
+# about 11 digits from QR, and about 6 from the normal equations. These are worst cases, and a lucky
+# problem does better.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### Exercise 2: back substitution
+#
+# Every method in this chapter ends with a triangular system. Write `back_substitute(R, c)`, which
+# solves $Rx = c$ for an upper triangular $R$, with one loop and no library solver. Replace the
+# `...` with your answer and run the cell.
+
+# %% slideshow={"slide_type": "skip"}
+def back_substitute(R, c):
+    return ...
+
+
+triangles = [np.triu(rng.normal(size=(n, n))) + 3 * np.eye(n) for n in (2, 3, 6)]
+problems = [(R, rng.normal(size=len(R))) for R in triangles]
+lsq.check(back_substitute, [(given, solve_triangular(*given)) for given in problems])
+
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# <details><summary>Hint</summary>
+#
+# The last equation has only one unknown. Once you know it, so has the one above.
+#
+# </details>
+# <details><summary>Solution</summary>
+#
+# Row $i$ reads $r_{ii}x_i + \sum_{j > i} r_{ij}x_j = c_i$. Going upwards, everything but $x_i$ is
+# known. It takes about $n^2$ operations in all, which is nothing beside the factorisation.
+#
+# ```python
+# def back_substitute(R, c):
+#     x = np.zeros(len(c))
+#     for i in reversed(range(len(c))):
+#         x[i] = (c[i] - R[i, i + 1 :] @ x[i + 1 :]) / R[i, i]
+#     return x
+# ```
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### Exercise 3: the wrong mirror
+#
+# Let $a = (1,\ 10^{-9})$, and aim for the *nearer* target, $t = +\|a\|e_1$. Work as a computer
+# would, with sixteen digits. What are $\|a\|$, $v$ and $Ha$? What happens with the further target?
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# <details><summary>Hint</summary>
+#
+# $1 + 10^{-18}$ rounds to 1.
+#
+# </details>
+# <details><summary>Solution</summary>
+#
+# The length rounds to 1, so $a - t = (0,\ 10^{-9})$ and $v = (0, 1)$. The true first entry, about
+# $-5 \times 10^{-19}$, has been lost to cancellation. This mirror only flips the second entry:
+# $Ha = (1,\ -10^{-9})$. The algorithm would record a zero there, and make an error millions of
+# times larger than $\varepsilon$.
+#
+# With the further target, $a - t = (2,\ 10^{-9})$ and $v = (1,\ 5 \times 10^{-10})$. Then
+# $v^\top a$ rounds to 1, and $Ha = a - 2v = (-1, 0)$.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### Exercise 4: the residual for free
+#
+# Write `misfit(A, b)`, the length of the least-squares residual, from a single call to
+# `np.linalg.qr(..., mode="r")`. That call returns only $R$. Do not solve for $\bar x$. You may
+# assume $m > n$.
+
+# %% slideshow={"slide_type": "skip"}
+def misfit(A, b):
+    return ...
+
+
+problems = [(A_small, np.array([1.0, 2, 3, 4])), problem(100, 0.3)[:2], (raw, y)]
+lsq.check(misfit, [((A, b), norm(b - lsq.project(A, b))) for A, b in problems])
+
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# <details><summary>Hint</summary>
+#
+# Give the matrix $b$ as one more column. The first $n$ reflections turn it into $c$ above $d$. What
+# does the next one do?
+#
+# </details>
+# <details><summary>Solution</summary>
+#
+# The last reflection gathers all of $d$ into one entry, $\pm\|d\|$, in the bottom right corner, and
+# $\|d\|$ is the length of the residual. The entries above it are $c = Q^\top b$, so this one
+# factorisation also gives $\bar x$, without ever forming $Q$.
+#
+# ```python
+# def misfit(A, b):
+#     return abs(np.linalg.qr(np.column_stack([A, b]), mode="r")[-1, -1])
+# ```
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### Exercise 5: Cholesky by hand
+#
+# Write `cholesky(S)`, the upper triangular $R$ with a positive diagonal for which $R^\top R = S$.
+# Here $S$ is $A^\top A$ for some $A$ with independent columns. How is your $R$ related to the $R$
+# of $A = QR$?
+
+# %% slideshow={"slide_type": "skip"}
+def cholesky(S):
+    return ...
+
+
+grams = [np.array([[4.0, 2], [2, 10]]), A_small.T @ A_small, triangles[2].T @ triangles[2]]
+lsq.check(cholesky, [((S,), np.linalg.cholesky(S).T) for S in grams])
+
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# <details><summary>Hint</summary>
+#
+# Row $k$ of $S = R^\top R$ says that $s_{kj} = \sum_{i \le k} r_{ik}r_{ij}$. If the rows of $R$
+# above row $k$ are known, what is left? Look at $j = k$ first.
+#
+# </details>
+# <details><summary>Solution</summary>
+#
+# Subtracting the known terms leaves $r_{kk}r_{kj}$ for each $j \ge k$. The first of these is
+# $r_{kk}^2$, so divide them all by its square root.
+#
+# Since $A^\top A = R^\top Q^\top QR = R^\top R$, this is the $R$ of QR, up to the signs of its
+# rows. The two methods seek the same triangle. QR finds it without squaring anything.
+#
+# ```python
+# def cholesky(S):
+#     R = np.zeros(S.shape)
+#     for k in range(len(S)):
+#         row = S[k, k:] - R[:k, k] @ R[:k, k:]
+#         R[k, k:] = row / np.sqrt(row[0])
+#     return R
+# ```
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### Exercise 6: rescuing Gram–Schmidt
+#
+# Write `solve_by_gram_schmidt(A, b)` with `modified_gram_schmidt(A)` and `solve_triangular`. Try
+# $R\bar x = Q^\top b$ first: it fails on the ill-conditioned cases, where the check asks for five
+# digits at $\kappa = 10^9$. Then find a better way to compute the right-hand side from the same
+# $Q$.
+
+# %% slideshow={"slide_type": "skip"}
+def solve_by_gram_schmidt(A, b):
+    return ...
+
+
+problems = [(A_small, np.array([1.0, 2, 3, 4])), problem(1e8)[:2], problem(1e9)[:2]]
+cases = [(given, lsq.lstsq(*given)) for given in problems]
+lsq.check(solve_by_gram_schmidt, cases, tolerance=1e-5)
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# <details><summary>Hint</summary>
+#
+# $Q^\top b$ measures every projection on the original $b$, as the classical version would. Treat
+# $b$ as the modified version treats a column.
+#
+# </details>
+# <details><summary>Solution</summary>
+#
+# Take each projection out of $b$ before measuring the next. The columns of $Q$ are not quite
+# perpendicular, but $b$ now goes through just the same steps as the columns of $A$ did, and the
+# errors match. Done this way, the method is backward stable.
+#
+# ```python
+# def solve_by_gram_schmidt(A, b):
+#     Q, R = modified_gram_schmidt(A)
+#     c = np.zeros(len(R))
+#     for k, q in enumerate(Q.T):
+#         c[k] = q @ b
+#         b = b - c[k] * q
+#     return solve_triangular(R, c)
+# ```
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# **Next:** [5. The pseudoinverse](05_pseudoinverse.ipynb) lets the columns become dependent, so
+# that $\kappa$ is infinite, and still finds an answer.
