@@ -140,7 +140,8 @@ figures.basis(x4, y4)
 #
 # <details><summary>Answer</summary>
 #
-# No. Alone, $w_2$ gets no lower than 0.64. The best parabola is $0.45 - 0.65x - 0.25x^2$. On these
+# No. With $w_2$ alone, the sum stays above 0.64.
+# The best parabola is $0.45 - 0.65x - 0.25x^2$. On these
 # points $x^2$ overlaps with $1$ and $x$, so a new weight changes the old ones.
 #
 # </details>

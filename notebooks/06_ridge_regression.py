@@ -396,6 +396,9 @@ figures.filter_factors(X_dia[:, :10], y_dia, names[:10])
 # and those are the ones that ridge removes first. Truncating the SVD makes each factor 0 or 1;
 # ridge is the smooth version.
 #
+# The polynomial's swings were such directions: huge weights that nearly cancel at the twelve
+# points. The wave itself needs only modest weights, so it outlasts them.
+#
 # The sum of the factors counts how many directions the fit really uses. It is called the
 # **effective degrees of freedom**,
 #

@@ -88,7 +88,7 @@ class FitAndErrors:
         )
         inside = curve[self.within]
         leaves = inside.min() < self.heights[0] or inside.max() > self.heights[1]
-        note = "   (the curve leaves the picture)" if leaves else ""
+        note = "  (curve cut off)" if leaves else ""
         return f"training MSE {training},   validation MSE {validation}{note}"
 
 
@@ -134,7 +134,7 @@ def sample_size(x: ArrayLike, y: ArrayLike, x_val: ArrayLike, y_val: ArrayLike) 
     def update(m: int, degree: int) -> str:
         curves, errors = fits(m)
         panels.points.set_data(xs[:m], ys[:m])
-        return f"m = {m}, degree {degree}:   {panels.draw(curves[degree], choices, errors, degree)}"
+        return panels.draw(curves[degree], choices, errors, degree)
 
     sizes = np.geomspace(MAX_DEGREE + 1, len(xs), 30).round().astype(int)
     live.show(
@@ -207,7 +207,7 @@ def basis(x: ArrayLike, y: ArrayLike) -> None:
         trace(misses, segments(np.c_[xs, ys], np.c_[xs, fitted]))
         note = ": the least possible" if np.array_equal(w, best) else ""
         if np.abs(fitted).max() > top:
-            note = "   (the curve leaves the picture)"
+            note = "  (curve cut off)"
         return f"w = {vector(w)},   sum of squared residuals {np.sum((ys - fitted) ** 2):.3f}{note}"
 
     live.show(

@@ -53,8 +53,8 @@ def test_degrees_opens_the_chapter_and_says_what_the_picture_cannot_show():
     readouts = [scene.frame([degree])["readout"] for degree in range(12)]
     assert all(text.startswith(f"degree {d}:") for d, text in enumerate(readouts))
     assert "training MSE 0," in readouts[11]
-    assert "leaves" in readouts[11]
-    assert "leaves" not in readouts[3]
+    assert "cut off" in readouts[11]
+    assert "cut off" not in readouts[3]
     assert (
         "too few distinct x" in scene.frame([11], [(200, 50), (200, 90), *[None] * 10])["readout"]
     )
