@@ -32,6 +32,8 @@ def read(path: Path) -> NotebookNode:
 def write(notebook: NotebookNode, path: Path) -> None:
     """Write either half of a pair, and leave the file alone if it would not change."""
     if path.suffix == ".py":
+        if path.exists() and content(read(path)) == content(notebook):
+            return
         bare = NotebookNode(notebook, metadata={"jupytext": {"notebook_metadata_filter": "-all"}})
         text = jupytext.writes(bare, fmt="py:percent")
     else:
