@@ -22,10 +22,15 @@ def rank(A: Any) -> int:
     return len(Basis.of(as_matrix(A, "A")).columns)
 
 
-def column_norms(A: Array) -> Array:
-    """The length of each column, even where its square would overflow or underflow."""
-    norms = np.sqrt(np.einsum("ij,ij->j", A, A))
-    if not 1e-140 < norms.min(initial=1) <= norms.max(initial=1) < 1e140:
+def in_range(sizes: Array) -> bool:
+    """Whether these can all be squared and summed, far from overflow and underflow."""
+    return bool(sizes.min(initial=1) > 1e-140 and sizes.max(initial=1) < 1e140)
+
+
+def column_norms(A: Array, squares: Array | None = None) -> Array:
+    """The length of each column, at any scale. Pass the sums of `squares` if they are known."""
+    norms = np.sqrt(np.einsum("ij,ij->j", A, A) if squares is None else squares)
+    if not in_range(norms):
         extreme = (norms <= 1e-140) | (norms >= 1e140)
         norms[extreme] = np.hypot.reduce(A[:, extreme], axis=0, initial=0)
     return norms
@@ -54,18 +59,23 @@ def triangle(A: Array) -> Array:
     rows = max(4096, 4 * A.shape[1])
     R = A[:0]
     for start in range(0, len(A), rows):
-        R = np.linalg.qr(np.vstack([R, A[start : start + rows]]), mode="r")
+        R = qr(np.vstack([R, A[start : start + rows]]), mode="raw", check_finite=False)[1]
     return R
 
 
-def safe_cholesky(gram: Array) -> Array | None:
-    """R with RᵀR = gram, or None where that would lose too many digits."""
+def smaller_gram(A: Array) -> Array:
+    """AᵀA, or AAᵀ if that is smaller. Its users check for overflow."""
+    with np.errstate(over="ignore", invalid="ignore"):
+        return A @ A.T if A.shape[1] > len(A) else A.T @ A
+
+
+def safe_cholesky(gram: Array, limit: float = GRAM_LIMIT) -> Array | None:
+    """R with RᵀR = gram, or None if its condition number, units aside, is over the limit."""
     R, failed = lapack.dpotrf(gram)
-    sizes = np.sqrt(gram.diagonal())
-    if failed or not 1e-140 < sizes.min() <= sizes.max() < 1e140:
+    if failed or not in_range(sizes := np.sqrt(gram.diagonal())):
         return None
     reciprocal_condition, _ = lapack.dpocon(R / sizes, 1.0)
-    return R if reciprocal_condition * GRAM_LIMIT > 1 else None
+    return R if reciprocal_condition * limit > 1 else None
 
 
 @dataclass(frozen=True)
@@ -87,20 +97,23 @@ class Basis:
         r = np.count_nonzero(np.abs(R.diagonal()) > 1)
         return cls(order[:r], order[r:], R[:r], noise)
 
-    def row_space(self) -> tuple[Array, Array]:
-        """Z with orthonormal columns, and lower triangular L, such that A = A[:, columns] L Zᵀ."""
+    def row_space(self) -> Array:
+        """An orthonormal basis of the row space, accurate even in the rows of tiny columns."""
         r, n = self.R.shape
-        order = np.concatenate([self.columns, self.others])
-        recipes = np.hstack([np.eye(r), self._recipes()]) * self.noise[order]
-        Z, L = np.zeros((n, r)), np.eye(r)
-        Z[self.columns, np.arange(r)] = 1
-        # Group by group, so that the rounding errors of large columns never reach tiny ones.
-        for rows, members in _linked_groups(recipes != 0):
-            members = members[np.argsort(-np.abs(recipes[:, members]).max(axis=0))]
-            Q, S, pivots = qr(recipes[np.ix_(rows, members)].T, mode="economic", pivoting=True)
-            Z[np.ix_(order[members], rows)] = Q
-            L[np.ix_(rows[pivots], rows)] = S.T / self.noise[self.columns[rows[pivots]], None]
-        return Z, L
+        T = np.zeros((r, n))  # A = A[:, columns] T
+        T[np.arange(r), self.columns] = 1
+        T[:, self.others] = (
+            self._recipes() * self.noise[self.others] / self.noise[self.columns, None]
+        )
+        # Swap larger columns into the basis until T has no large entry, and so is well conditioned.
+        while r and (sizes := np.abs(T)).max() > 2:
+            i, j = divmod(sizes.argmax(), n)
+            row = T[i] / T[i, j]
+            T -= np.outer(T[:, j], row)
+            T[np.abs(T) <= 1e-12 * sizes] = 0  # what cancels must cancel exactly
+            T[i] = row
+        T = T[np.argsort(-(np.abs(T) * self.noise).max(axis=1))]
+        return solve_triangular(np.linalg.cholesky(T @ T.T), T, lower=True).T
 
     def _recipes(self) -> Array:
         """Each other column as a mix of the basis, with the shares that are only noise set to 0."""
@@ -118,19 +131,6 @@ class Basis:
         return shares
 
 
-def _linked_groups(uses: NDArray[np.bool_]) -> list[tuple[NDArray[np.intp], NDArray[np.intp]]]:
-    """The rows and columns of each connected block of `uses` that has more than one column."""
-    groups = []
-    waiting = uses.sum(axis=1) > 1
-    while waiting.any():
-        rows = np.arange(len(uses)) == waiting.argmax()
-        while (grown := uses[:, uses[rows].any(axis=0)].any(axis=1)).sum() > rows.sum():
-            rows = grown
-        groups.append((np.flatnonzero(rows), np.flatnonzero(uses[rows].any(axis=0))))
-        waiting &= ~rows
-    return groups
-
-
 def compact_svd(A: Array, means: Array | float = 0.0) -> tuple[Array, Array, Array]:
     """U, σ and Vᵀ with one singular value for each unit of rank.
 
@@ -139,8 +139,8 @@ def compact_svd(A: Array, means: Array | float = 0.0) -> tuple[Array, Array, Arr
     basis = Basis.of(A, means)
     if len(basis.columns) == 0:
         return A[:, :0], np.zeros(0), np.zeros((0, A.shape[1]))
-    Z, L = basis.row_space()
-    sigma, U, V, scale, _, failed = lapack.dgejsv(A[:, basis.columns] @ L, joba=0, jobr=0, jobp=0)
+    Z = basis.row_space()
+    sigma, U, V, scale, _, failed = lapack.dgejsv(A @ Z, joba=0, jobr=0, jobp=0)
     if failed:
         raise np.linalg.LinAlgError("The singular value decomposition did not converge.")
     return U, sigma * (scale[0] / scale[1]), (Z @ V).T

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from lsq_helpers.dependence import Basis
+from lsq_helpers.dependence import Basis, triangle
 from lsq_helpers.inputs import Array, as_amount, as_count, as_system, as_vector, is_instance
 from lsq_helpers.lasso import solve_lasso
 from lsq_helpers.penalties import Problem
@@ -94,7 +94,7 @@ def gradient_descent(
         raise ValueError(f'penalty must be None, "l2" or "l1", but got {penalty!r}.')
     if lam and penalty is None:
         raise ValueError(f'lam is {lam:g} but penalty is None; choose "l2" or "l1".')
-    A = np.hstack([np.ones((len(X), 1)), X]) if intercept else X.copy()
+    A = np.hstack([np.ones((len(X), 1)), X]) if intercept else X
     w = np.zeros(A.shape[1]) if start is None else as_vector(start, "start")
     if len(w) != A.shape[1]:
         raise ValueError(f"start must have length {A.shape[1]}, but has length {len(w)}.")
@@ -111,7 +111,8 @@ def gradient_descent(
         warnings.warn(message, RuntimeWarning, stacklevel=2)
 
     with torch.inference_mode():
-        A_, y_, w_, lams_ = (_as_tensor(array, device) for array in (A, y, w, lams))
+        arrays = (*_fewer_rows(A, y), w, lams)
+        A_, y_, w_, lams_ = (torch.from_numpy(array.copy()).to(device) for array in arrays)
         l2, l1 = (lams_ if penalty == name else None for name in ("l2", "l1"))
         iterates = torch.stack(take_steps(A_, y_, w_, steps, lr, l2, l1))
         objective = (iterates**2 if penalty == "l2" else iterates.abs()) @ lams_
@@ -128,17 +129,21 @@ def gradient_descent(
     return Descent(w0, coef, history, converged, lr, limit, str(device))
 
 
-def _as_tensor(array: Array, device: Any) -> Any:
-    import torch
-
-    return torch.from_numpy(np.require(array, requirements="CW")).to(device)
+def _fewer_rows(A: Array, y: Array) -> tuple[Array, Array]:
+    """For tall data, a small system with the same mean squared error at every w."""
+    if len(A) < max(1000, 20 * A.shape[1]):
+        return A, y
+    R = triangle(np.column_stack([A, y]))
+    R *= (len(R) / len(A)) ** 0.5
+    return R[:, :-1], R[:, -1]
 
 
 def _step_limit(A: Array, l2: Array) -> float:
     """2/L, where L is the largest eigenvalue of the Hessian 2AᵀA/m + 2·diag(l2)."""
     m, n = A.shape
     if n > m + 1:  # all weights but the first share one λ, so rotating them changes nothing
-        A, l2 = np.hstack([A[:, :1], np.linalg.qr(A[:, 1:].T, mode="r").T]), l2[: m + 1]
+        values, Q = np.linalg.eigh(A[:, 1:] @ A[:, 1:].T)
+        A, l2 = np.hstack([A[:, :1], Q * np.sqrt(np.abs(values))]), l2[: m + 1]
     half_L = np.linalg.eigvalsh(A.T @ A / m + np.diag(l2))[-1]
     return float(1 / half_L) if half_L > 0 else np.inf
 
@@ -148,7 +153,7 @@ def _is_minimiser(
 ) -> bool:
     """Compare with the exact answer: a small gradient proves little in a long, flat valley."""
     if lam == 0:
-        best = least_squares(A, y, intercept=False).coef
+        best = start + least_squares(A, y - A @ start, intercept=False).coef
     else:
         problem = (
             Problem.without_intercept(A, y) if not free else Problem(A[:, 1:], y, False, False)
@@ -160,9 +165,10 @@ def _is_minimiser(
     spread = np.ptp(y) or np.abs(y).max() or np.abs(A @ start).max()
     if np.abs(A @ error).max() > TOLERANCE * spread:
         return False
-    if np.abs(error).max() <= TOLERANCE * size or (lam and penalty == "l2"):
-        return bool(np.abs(error).max() <= TOLERANCE * size)
-    # Minimisers can differ along the null space of A, as long as the penalty stays the same.
-    Z, _ = Basis.of(A).row_space()
-    extra_penalty = np.abs(w[int(free) :]).sum() - np.abs(best[int(free) :]).sum() if lam else 0
-    return bool(max(np.abs(Z @ (error @ Z)).max(initial=0), extra_penalty) <= TOLERANCE * size)
+    if penalty == "l1" and lam:
+        # Minimisers can differ along the null space of A, as long as the penalty stays the same.
+        Z, penalised = Basis.of(A).row_space(), slice(int(free), None)
+        error = np.append(
+            Z @ (error @ Z), np.abs(w[penalised]).sum() - np.abs(best[penalised]).sum()
+        )
+    return bool(np.abs(error).max() <= TOLERANCE * size)

@@ -1,8 +1,8 @@
 """Least-squares fits with no penalty: linear, weighted and polynomial."""
 
+import math
 from dataclasses import dataclass
 from decimal import Context, Decimal, localcontext
-from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -19,7 +19,7 @@ from lsq_helpers.inputs import (
     require_same_rows,
 )
 from lsq_helpers.precision import Pair, add, multiply, power_of_two_above, two_sum
-from lsq_helpers.refinement import Solution, least_squares
+from lsq_helpers.refinement import least_squares
 from lsq_helpers.results import Fit, Plane
 
 
@@ -41,8 +41,9 @@ def fit_linear(X: Any, y: Any, *, intercept: bool = True, weights: Any = None) -
     plane = Plane(solution.coef[0] if intercept else 0.0, solution.origin, w.copy())
     w0, root, residuals = plane.level, solution.covariance_root, solution.residuals
     if plane.origin.any():
-        exact = _exact(solution, Fraction)
-        w0 = exact[0] - exact[1:] @ [Fraction(value) for value in plane.origin]
+        # The intercept is level − origin·w, a difference that can cancel many digits.
+        parts = multiply((solution.coef, solution.coef_low), (np.append(1, -plane.origin), 0.0))
+        w0 = math.fsum(np.concatenate(parts).tolist())
         if root is not None:
             root = np.vstack([root[0] - plane.origin @ root[1:], root[1:]])
     stderr = _standard_errors(root, residuals, kept_weights)
@@ -80,18 +81,20 @@ def fit_polynomial(x: Any, y: Any, degree: int) -> Fit:
     unit = power_of_two_above(stretch)
     offset = two_sum(x, -middle)
     t = multiply((offset[0] * unit, offset[1] * unit), (stretch / unit, 0.0))
-    high, low = _chebyshev_columns(t, degree)
-    solution = least_squares(high[:, 1:], y, intercept=True, X_low=low[:, 1:])
+    T, T_low = _chebyshev_columns(t, degree)
+    solution = least_squares(T[:, 1:], y, intercept=True, X_low=T_low[:, 1:])
 
     # Going back to powers of x cancels many digits, so it is done with many.
     with localcontext(Context(prec=60)):
         to_powers = _chebyshev_to_powers(Decimal(middle), Decimal(stretch), degree)
         to_powers[0, 1:] -= [Decimal(value) for value in solution.origin]
-        coef = (to_powers @ _exact(solution, Decimal)).astype(float)
+        pairs = np.broadcast(solution.coef, solution.coef_low)
+        coef = (to_powers @ [Decimal(high) + Decimal(low) for high, low in pairs]).astype(float)
     to_powers = to_powers.astype(float)
     if not np.isfinite(to_powers).all():
         raise ValueError(f"x is on a scale where the coefficients of degree {degree} overflow.")
-    coef[np.abs(coef) <= 16 * EPS**2 * (np.abs(to_powers) @ np.abs(solution.coef))] = 0
+    unresolved = 64 * EPS**2 * np.abs(to_powers).sum(axis=1) * np.abs(solution.coef).max()
+    coef[np.abs(coef) <= unresolved] = 0
     root = None if solution.covariance_root is None else to_powers @ solution.covariance_root
     series = np.r_[solution.coef[0] - solution.origin @ solution.coef[1:], solution.coef[1:]]
     with np.errstate(over="ignore"):
@@ -121,19 +124,13 @@ def _as_weights(weights: Any, X: Any) -> tuple[Array, Any]:
     return vector, slice(None) if vector.all() else vector > 0
 
 
-def _exact(solution: Solution, number: type) -> Any:
-    """All the digits of the coefficients, as Fractions or Decimals."""
-    pairs = zip(solution.coef.tolist(), solution.coef_low.tolist(), strict=True)
-    return np.array([number(high) + number(low) for high, low in pairs])
-
-
 def _standard_errors(root: Array | None, residuals: Array, weights: Array | None) -> Array | None:
     """σ̂ times the root of the diagonal of (AᵀA)⁻¹ = root · rootᵀ."""
     if root is None or len(residuals) <= len(root):
         return None
     weighted = residuals if weights is None else residuals * np.sqrt(weights)
-    sigma = column_norms(weighted[:, None]) / (len(residuals) - len(root)) ** 0.5
-    return sigma * column_norms(root.T)
+    sigma = column_norms(weighted[:, None]).item() / (len(residuals) - len(root)) ** 0.5
+    return column_norms(root.T) * sigma
 
 
 @dataclass(frozen=True)
@@ -145,7 +142,7 @@ class _Curve:
     series: Array
 
     def __call__(self, X: Array) -> Array:
-        return chebval((X[:, 0] - self.middle) * self.stretch, self.series)
+        return np.asarray(chebval((X[:, 0] - self.middle) * self.stretch, self.series), float)
 
 
 def _chebyshev_columns(t: Pair, degree: int) -> Pair:

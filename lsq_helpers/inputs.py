@@ -34,7 +34,10 @@ def as_array(value: Any, name: str) -> Array:
     if array.dtype.kind not in "biuf":
         _refuse_non_numbers(array, name)
     array = array.astype(np.float64, copy=False)
-    if not np.isfinite(array).all():
+    flat = array.ravel(order="K")
+    if (
+        not math.isfinite(np.vdot(flat, flat)) and not np.isfinite(flat).all()
+    ):  # the first is quicker
         place = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0]
         cause = "NaN (a missing value)" if np.isnan(np.atleast_1d(array)[*place]) else "infinity"
         raise ValueError(f"{name} contains {cause}, first at position {place.tolist()}.")
@@ -80,10 +83,10 @@ def require_same_rows(first: Any, second: Any, left: str, right: str) -> None:
     if len(first) != len(second):
         raise ValueError(f"{left} has {len(first)} rows, but {right} has length {len(second)}.")
     ours, theirs = row_labels(first), row_labels(second)
-    if ours is not None and theirs is not None and not ours.equals(theirs):
-        shuffled = set(ours) == set(theirs)
-        if shuffled:
-            raise ValueError(f"{left} and {right} have the same row labels in a different order.")
+    if ours is None or theirs is None or ours.equals(theirs):
+        return
+    if set(ours) == set(theirs):
+        raise ValueError(f"{left} and {right} have the same row labels in a different order.")
 
 
 def row_labels(value: Any) -> Any:

@@ -16,6 +16,7 @@ from lsq_helpers.results import Fit
 from lsq_helpers.ridge import solve_ridge
 
 SLACK = 100 * EPS  # the rounding error allowed for in a correlation of two unit vectors
+STEPPING_STONES = 0.4 ** np.arange(1, 10)  # shares of λ_max to pass on the way to a small λ
 SMALLEST_PIVOT = 1e-3  # columns nearer than this to being dependent are handled by QR
 
 
@@ -28,7 +29,11 @@ def soft_threshold(z: Any, t: Any) -> Any:
 def as_values_and_threshold(z: Any, t: Any) -> tuple[Any, Any]:
     """Arrays, unless z is a tensor, which stays one so that it can be used in a torch loop."""
     t = as_nonnegative(t, "t")
-    return (z, z.new_tensor(t)) if is_instance(z, "torch", "Tensor") else (as_array(z, "z"), t)
+    return (
+        (1.0 * z, (1.0 * z).new_tensor(t))
+        if is_instance(z, "torch", "Tensor")
+        else (as_array(z, "z"), t)
+    )
 
 
 def fit_lasso(
@@ -57,27 +62,26 @@ def lambda_max(
 
 
 def solve_lasso(problem: Problem, lams: Array) -> Array:
-    """The minimiser for each λ, found from the largest λ down."""
+    """The minimiser for each λ."""
     V = np.zeros((len(lams), len(problem.norms)))
-    if not lams.all():
-        V[lams == 0] = solve_ridge(problem, np.zeros(1))
-    length = column_norms(problem.b[:, None])[0]
-    order = np.argsort(-lams)[: np.count_nonzero(lams)]
-    if length and len(order):
-        norms = np.where(problem.norms > 0, problem.norms, 1.0)
-        search = _SignSearch(*_compress(problem.A, problem.b / length, norms), norms.max() / norms)
+    if not (positive := lams > 0).all():
+        V[~positive] = solve_ridge(problem, np.zeros(1))
+    length, longest = column_norms(problem.b[:, None])[0], problem.norms.max()
+    if length and longest and positive.any():
+        norms = np.where(problem.norms > 0, problem.norms, longest)
+        search = _SignSearch(*_compress(problem, problem.b / length, norms), longest / norms)
         with np.errstate(over="ignore"):
-            bounds = lams[order] / length / norms.max() * (len(problem.b) / 2)
-        V[order] = search.follow(np.minimum(bounds, 2.0)) * (length / norms)
+            ts = lams[positive] / length / longest * (len(problem.b) / 2)
+        V[positive] = search.solve(np.minimum(ts, 2.0)) * (length / norms)
     return V
 
 
-def _compress(A: Array, b: Array, norms: Array) -> tuple[Array, Array]:
+def _compress(problem: Problem, b: Array, norms: Array) -> tuple[Array, Array]:
     """A system with unit columns, no more rows than columns, and the same lasso solutions."""
-    m, n = A.shape
+    A, (m, n) = problem.A, problem.A.shape
     if m <= n:
         return A / norms, b
-    if norms.max() < 1e140 and (R := safe_cholesky(A.T @ A)) is not None:
+    if (R := safe_cholesky(problem.gram)) is not None:
         return R / norms, lapack.dtrtrs(R, b @ A, trans=1)[0]
     R = triangle(np.column_stack([A, b]))
     return R[:n, :n] / norms, R[:n, n]
@@ -92,64 +96,68 @@ class _SignSearch:
 
     def __init__(self, A: Array, b: Array, price: Array) -> None:
         self.columns, self.b, self.price = np.ascontiguousarray(A.T), b, price
-        self.correlations = b @ A
+        self.correlations, self.wide = b @ A, len(b) < len(price)
 
-    def follow(self, ts: Array) -> Array:
-        """A row v for each of the descending ts."""
-        V = np.zeros((len(ts), len(self.price)))
-        reached = (np.abs(self.correlations) / self.price).max()
-        v, done = np.zeros(len(self.price)), np.count_nonzero(ts >= reached)
-        signs = self._entering(v, self.correlations, ts[min(done, len(ts) - 1)])
+    def solve(self, ts: Array) -> Array:
+        """A row v for each t, found from the largest t down."""
+        top, count = (np.abs(self.correlations) / self.price).max(), len(ts)
+        if self.wide and count < 10:
+            ts = np.concatenate([ts, top * STEPPING_STONES[top * STEPPING_STONES > 1.5 * ts.min()]])
+        order = np.argsort(-ts)
+        ts, V = ts[order], np.zeros((len(ts), len(self.price)))
+        v, signs, done = V[0].copy(), V[0].copy(), int(np.count_nonzero(ts >= top))
+        if done < len(ts):
+            self._enter(signs, self.correlations, ts[done])
         while done < len(ts):
-            rows, signs = self._guess(signs, ts[done : done + 16])
+            rows = self._guess(signs, ts[done : done + (4 if self.wide else 24)])
             if rows is None:
                 rows = self._descend(v, ts[done])[None]
                 signs = np.sign(rows[0])
-            V[done : done + len(rows)] = rows
+            V[order[done : done + len(rows)]] = rows
             v, done = rows[-1], done + len(rows)
-        return V
+        return V[:count]
 
-    def _entering(self, signs: Array, correlations: Array, t: float) -> Array:
-        """The signs, with those of the worst offenders among the zeros filled in."""
-        excess = (np.abs(correlations) - t * self.price) * (signs == 0)
-        entering = np.flatnonzero(excess > SLACK)
-        room = max(1, (len(self.b) - np.count_nonzero(signs)) // 4)
-        if len(entering) > room and len(self.b) < len(signs):
+    def _enter(self, signs: Array, correlations: Array, t: float) -> None:
+        """Give a sign to each zero weight that breaks its condition, or to the worst if many do."""
+        excess = np.abs(correlations) - t * self.price
+        (entering,) = ((excess > SLACK) & (signs == 0)).nonzero()
+        if self.wide:
+            room = max(1, int(len(self.b) - np.count_nonzero(signs)) // 4)
             entering = entering[np.argsort(-excess[entering])[:room]]
         signs[entering] = np.sign(correlations[entering])
-        return signs
 
-    def _guess(self, signs: Array, ts: Array) -> tuple[Array | None, Array]:
+    def _guess(self, signs: Array, ts: Array) -> Array | None:
         """The quick way: solve with these signs, change all that prove wrong, and try again.
 
-        Returns v for as many of the first ts as share their signs, and a guess for the next.
-        It can cycle or meet dependent columns, and then returns None.
+        Returns v for as many of the first ts as share their signs, and leaves in `signs` a guess
+        for the next. It can cycle or meet dependent columns, and then returns None.
         """
+        ones_and_ts = np.ones((len(ts), 2))
+        ones_and_ts[:, 1] = ts
+        bounds = ts[:, None] * self.price + SLACK
         for _ in range(12):
-            active = np.flatnonzero(signs)
+            (active,) = signs.nonzero()
             if not 0 < len(active) <= len(self.b):
                 break
-            C, s = self.columns[active], signs[active]
+            C, s = self.columns.take(active, axis=0), signs[active]
             sides = np.array([self.correlations[active], -s * self.price[active]])
             R, line, failed = lapack.dposv(C @ C.T, sides.T)
             if failed or R.diagonal().min() < SMALLEST_PIVOT:
                 break
-            # While the signs hold, the weights and the correlations are linear in t.
-            at_zero, slope = (line.T @ C) @ self.columns.T
-            weights = line[:, 0] + ts[:, None] * line[:, 1]
-            correlations = (self.correlations - at_zero) - ts[:, None] * slope
-            wrong = np.abs(correlations) > ts[:, None] * self.price + SLACK
-            wrong[:, active] = weights * s <= SLACK / 2
-            failing = wrong.any(axis=1)
-            good = failing.argmax() if failing.any() else len(ts)
+            weights = ones_and_ts @ line.T  # while the signs hold, v is linear in t
+            correlations = self.correlations - ones_and_ts @ (line.T @ C @ self.columns.T)
+            wrong = np.abs(correlations) > bounds
+            wrong[:, active] = leaving = weights * s <= SLACK / 2
+            first_wrong = wrong.argmax()
+            good = first_wrong // len(signs) if wrong.flat[first_wrong] else len(ts)
             if good < len(ts):
-                signs = self._entering(signs, correlations[good], ts[good])
-                signs[active[wrong[good, active]]] = 0
+                self._enter(signs, correlations[good], ts[good])
+                signs[active[leaving[good]]] = 0
             if good:
                 rows = np.zeros((good, len(signs)))
                 rows[:, active] = weights[:good]
-                return rows, signs
-        return None, signs
+                return rows
+        return None
 
     def _descend(self, v: Array, t: float) -> Array:
         """The sure way: from v, change one sign at a time, and never let the objective rise."""

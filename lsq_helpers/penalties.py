@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from lsq_helpers.dependence import Basis, centre, column_norms, rounding_noise
+from lsq_helpers.dependence import Basis, centre, column_norms, rounding_noise, smaller_gram
 from lsq_helpers.fits import fit_linear
 from lsq_helpers.inputs import Array, as_amount, as_lams, as_system, column_names
 from lsq_helpers.results import Fit, Plane
@@ -31,7 +32,9 @@ class Problem:
         m, n = X.shape
         self.first = int(bool(penalize_intercept))
         A, self.origin = centre(X)
-        norms = column_norms(A)
+        self.drift = X[0] - self.origin - A[0]  # what rounding the means lost
+        gram = smaller_gram(A) if m >= n and not (standardize or penalize_intercept) else None
+        norms = column_norms(A, None if gram is None else gram.diagonal())
         self.sizes = norms + np.abs(self.origin)
         constant = norms <= rounding_noise(norms, m**0.5 * self.origin, max(m, n))
         # An infinite scale turns a constant column, and its coefficient, into exact zeros.
@@ -44,6 +47,8 @@ class Problem:
         else:
             if standardize or constant.any():
                 A /= self.scale
+            elif gram is not None:
+                self.gram = gram
             b, (self.level,) = centre(y[:, None])
             self.A, self.b = A, b[:, 0]
             self.norms, self.means = norms / self.scale, self.origin / self.scale
@@ -55,10 +60,14 @@ class Problem:
         problem.A, problem.b, problem.norms, problem.means = A, b, column_norms(A), 0 * A[0]
         return problem
 
+    @cached_property
+    def gram(self) -> Array:
+        return smaller_gram(self.A)
+
     def in_data_units(self, V: Array) -> tuple[Array, Array]:
         """The prediction at `origin` and the coefficients, for each row v of V."""
-        levels = V[:, 0] if self.first else np.full(len(V), self.level)
-        return levels, V[:, self.first :] / self.scale + 0.0  # adding zero turns −0.0 into 0.0
+        coefs = V[:, self.first :] / self.scale + 0.0  # adding zero turns −0.0 into 0.0
+        return V[:, 0] if self.first else self.level - coefs @ self.drift, coefs
 
     def rank(self) -> int:
         """The rank of the data with its column of ones."""

@@ -24,8 +24,8 @@ def two_product(a: Any, b: Any) -> Pair:
 
 
 def _halves(a: Any) -> Pair:
-    stretched = (2.0**27 + 1) * a
-    high = stretched - (stretched - a)
+    fraction, exponent = np.frexp(a)
+    high = np.ldexp(np.rint(fraction * 2.0**26), exponent - 26)
     return high, a - high
 
 

@@ -7,7 +7,17 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.linalg import lapack
 
-from lsq_helpers.dependence import EPS, GRAM_LIMIT, Basis, centre, safe_cholesky, triangle
+from lsq_helpers.dependence import (
+    EPS,
+    GRAM_LIMIT,
+    Basis,
+    centre,
+    column_norms,
+    rounding_noise,
+    safe_cholesky,
+    smaller_gram,
+    triangle,
+)
 from lsq_helpers.inputs import Array
 from lsq_helpers.precision import Pair, SlicedMatrix, add, multiply, power_of_two_above
 
@@ -21,51 +31,81 @@ class Solution:
 
     origin: Array
     coef: Array  # the level first, if there is an intercept, and then w
-    coef_low: Array  # 16 more digits of coef
     residuals: Array
     rank: int
-    covariance_root: Array | None  # P with PPᵀ = (AᵀA)⁻¹ for the weighted design A, at full rank
     sizes: Array  # roughly, the largest entry in each column of X
+    coef_low: Array | float = 0.0  # 16 more digits of coef
+    covariance_root: Array | None = None  # P with PPᵀ = (AᵀA)⁻¹ for the design A, at full rank
 
 
 def least_squares(
     X: Array, y: Array, intercept: bool, weights: Array | None = None, X_low: Array | None = None
 ) -> Solution:
     """The least-squares fit with the shortest w. Weights are positive; X_low extends X's digits."""
-    if len(X) >= X.shape[1] + intercept:
+    m, n = X.shape
+    if m >= n + intercept:
         system = _System(X, y, intercept, weights, X_low)
         if system.cholesky is not None and not system.origin.any():
             return system.solve()
-    centred, means = centre(X, weights) if intercept else (X, np.zeros(X.shape[1]))
+    elif (solution := _interpolate(X, y, intercept)) is not None:
+        return solution
+    centred, means = centre(X, weights) if intercept else (X, np.zeros(n))
+    drift = X[0] - means - centred[0]  # what rounding the means lost
     if weights is not None:
         centred = centred * np.sqrt(weights / weights.mean())[:, None]
     basis = Basis.of(centred, means)
     del centred
     if len(basis.others) == 0:
         return system.solve()
-    sizes = np.abs(X).max(axis=0)
     if len(basis.columns) + intercept == 0:
-        return Solution(means, 0 * sizes, 0 * sizes, y.copy(), 0, None, sizes)
+        return Solution(means, np.zeros(n), y.copy(), 0, np.zeros(n))
 
-    # Fit with the basis alone, then share its weights among all the columns as thinly as possible.
-    kept = basis.columns
-    basic = _System(X[:, kept], y, intercept, weights, X_low if X_low is None else X_low[:, kept])
-    solution = basic.solve()
-    Z, L = basis.row_space()
-    v = solution.coef[int(intercept) :]
-    coef = Z @ _solve_shuffled_triangle(L, v)
+    # Fit with the basis alone. Projecting that w on the row space keeps the fit and shortens w.
+    kept, Z = basis.columns, basis.row_space()
+    low = None if X_low is None else X_low[:, kept]
+    basic = _System(X[:, kept], y, intercept, weights, low).solve()
+    v = basic.coef[int(intercept) :]
+    coef = Z @ (v @ Z[kept])
     if intercept:
-        level = solution.coef[0] + (means[kept] - solution.origin) @ v
+        level = basic.coef[0] + (means[kept] - basic.origin + drift[kept]) @ v - drift @ coef
         coef = np.concatenate([[level], coef])
-    return Solution(means, coef, 0 * coef, solution.residuals, solution.rank, None, sizes)
+    return Solution(means, coef, basic.residuals, basic.rank, column_norms(X))
 
 
-def _solve_shuffled_triangle(L: Array, v: Array) -> Array:
-    """Solve Lu = v, where L is lower triangular but for the order of its rows."""
-    if len(v) == 0:
-        return v
-    order = np.argsort(-(L[:, ::-1] != 0).argmax(axis=1))
-    return lapack.dtrtrs(L[order], v[order], lower=True)[0]
+def solve_by_cholesky(A: Array, b: Array, gram: Array, shift: float) -> Array | None:
+    """(AᵀA + shift·I)⁻¹Aᵀb, given the smaller Gram matrix, or None if that would be inaccurate.
+
+    With more columns than rows, the same vector is cheaper as Aᵀ(AAᵀ + shift·I)⁻¹b.
+    """
+    wide, gram = A.shape[1] > len(A), gram + shift * np.eye(len(gram))
+    R = safe_cholesky(gram, limit=100) if A.size > 10**6 else None
+    needs_correcting = R is None
+    if R is None and (R := safe_cholesky(gram)) is None:
+        return None
+    u = lapack.dpotrs(R, b if wide else b @ A)[0]
+    v = u @ A if wide else u
+    if needs_correcting:
+        residuals = b - A @ v
+        step = lapack.dpotrs(R, (residuals if wide else residuals @ A) - shift * u)[0]
+        v = v + (step @ A if wide else step)
+    return v
+
+
+def _interpolate(X: Array, y: Array, intercept: bool) -> Solution | None:
+    """The shortest w that fits wide data exactly, if the rows are clearly independent."""
+    (m, n), A, b = X.shape, X, y
+    means = np.zeros(n)
+    if intercept:  # centred rows sum to zero, so the first says nothing new
+        centred, means = centre(X)
+        A, b = centred[1:], centre(y[:, None])[0][1:, 0]
+    norms = column_norms(A)
+    noise = rounding_noise(norms, m**0.5 * means, n)
+    if m == 1 or noise.max() * 1e6 > column_norms(A.T).min():
+        return None
+    if (w := solve_by_cholesky(A, b, smaller_gram(A), 0.0)) is None:
+        return None
+    coef = np.concatenate([[np.mean(y - (X - means) @ w)], w]) if intercept else w
+    return Solution(means, coef, np.zeros(m), m, norms + np.abs(means))
 
 
 class _System:
@@ -119,7 +159,7 @@ class _System:
             coef[0], low[0] = add((coef[0], low[0]), (self.shift[-1], 0.0))
         root = P / (self.scale[:-1, None] * math.sqrt(self.weight_scale))
         sizes = np.abs(self.origin) + self.scale[self.first : -1]
-        return Solution(self.origin, coef, low, residuals * self.scale[-1], len(P), root, sizes)
+        return Solution(self.origin, coef, residuals * self.scale[-1], len(P), sizes, low, root)
 
     def _refine(self, P: Array, condition: float) -> tuple[Pair, Array]:
         """Repeat x ← x + (AᵀA)⁻¹Aᵀ(y − Ax). A rough inverse, PPᵀ, only slows the convergence."""

@@ -99,11 +99,13 @@ class Fit:
         terms = ["intercept", *self._terms()][skip:]
         values, sizes = np.r_[self.intercept, self.coef][skip:], np.r_[1, self._sizes][skip:]
         noise = EPS * (np.abs(self._y).max() + 100 * np.ptp(self._y))
-        columns = {"coefficient": np.where(np.abs(values) * sizes <= noise, 0, values)}
+        effects = np.abs(values) * sizes
+        negligible = (effects <= noise) & (effects <= 1e-10 * effects.max())
+        columns = {"coefficient": np.where(negligible, 0, values)}
         if self.stderr is not None:
             exact = np.abs(self.residuals).max() <= noise
             columns["std. error"] = self.stderr * (not exact)
-        cells = [[head, *(f"{value:.6g}" for value in column)] for head, column in columns.items()]
+        cells = [[head, *map(_rounded, column)] for head, column in columns.items()]
         rows = [
             "".join(f"{cell:>14}" for cell in row) + f"  {term}"
             for *row, term in zip(*cells, ["term", *terms], strict=True)
@@ -111,8 +113,7 @@ class Fit:
         if len(terms) > MAX_TABLE_ROWS:
             rows[21:] = [f"  ... and {len(terms) - 20} more in .coef"]
         if self.rank < len(terms):
-            rows.append(f"Rank is short, {self.rank} of {len(terms)}: other coefficients would")
-            rows[-1] += " give the same fitted values."
+            rows.append(f"Rank is short, {self.rank} of {len(terms)}: the columns are dependent.")
         r_squared = round(self.r_squared, 6) + 0.0
         return "\n".join([f"{self._title}: {len(self._y)} rows, R² = {r_squared:g}", *rows])
 
@@ -124,3 +125,8 @@ class Fit:
         if self.names:
             return [str(name) for name in self.names]
         return ["x"] if len(numbers) == 1 else [f"x{number}" for number in numbers]
+
+
+def _rounded(value: float) -> str:
+    """Six digits, or a large number in full."""
+    return f"{value:.0f}" if 1e5 <= abs(value) < 1e11 else f"{value:.6g}"

@@ -3,11 +3,11 @@
 from typing import Any
 
 import numpy as np
-from scipy.linalg import lapack
 
-from lsq_helpers.dependence import compact_svd, safe_cholesky
+from lsq_helpers.dependence import EPS, compact_svd
 from lsq_helpers.inputs import Array
 from lsq_helpers.penalties import Path, Problem, penalised_fit, penalised_path
+from lsq_helpers.refinement import solve_by_cholesky
 from lsq_helpers.results import Fit
 
 EIGEN_LIMIT = 1e6  # the largest κ(AᵀA + mλI) at which eigenvectors of AᵀA give ten digits
@@ -35,33 +35,54 @@ def solve_ridge(problem: Problem, lams: Array) -> Array:
     """For each λ, solve (AᵀA + mλI)v = Aᵀb by the quickest method that is accurate here."""
     A, b = problem.A, problem.b
     with np.errstate(over="ignore"):
-        shifts = len(A) * lams
-    if shifts.min() > 1e-140 and max(shifts.max(), problem.norms.max()) < 1e140:
-        V = _by_cholesky(A, b, shifts[0]) if len(lams) == 1 else _by_eigenvectors(A, b, shifts)
-        if V is not None:
-            return V
-    U, sigma, Vt = compact_svd(A, problem.means)
-    with np.errstate(over="ignore"):
-        return (b @ U / (sigma + shifts[:, None] / sigma)) @ Vt
+        shifts = len(A) * lams[:, None]
+        if len(lams) == 1:
+            usable = _gram_is_usable(problem, shifts)
+            v = solve_by_cholesky(A, b, problem.gram, shifts.item()) if usable else None
+            if v is not None:
+                return v[None]
+        elif (spectrum := _gram_spectrum(problem, shifts)) is not None:
+            values, Q = spectrum
+            if A.shape[1] > len(A):
+                return (b @ Q / (values + shifts)) @ Q.T @ A
+            return (b @ A @ Q / (values + shifts)) @ Q.T * (problem.norms > 0)
+        U, sigma, Vt = compact_svd(A, problem.means)
+        gains = 1 / (sigma + shifts / sigma)
+        V = (b @ U * gains) @ Vt
+        if not lams.all():  # with no penalty to damp it, rounding error is worth one correction
+            V[lams == 0] += ((b - A @ V[lams.argmin()]) @ U / sigma) @ Vt
+        return V
 
 
-def _by_cholesky(A: Array, b: Array, shift: float) -> Array | None:
-    """Solve, then correct once. With more columns than rows, v = Aᵀ(AAᵀ + mλI)⁻¹b is cheaper."""
-    wide = A.shape[1] > len(A)
-    gram = A @ A.T if wide else A.T @ A
-    gram.flat[:: len(gram) + 1] += shift
-    if (R := safe_cholesky(gram)) is None:
+def leave_one_out_residuals(problem: Problem, lams: Array) -> Array | None:
+    """residual / (1 − leverage) for each row and λ, from one fit; None where it loses digits."""
+    A, b, m = problem.A, problem.b, len(problem.b)
+    shifts = (m - 1) * lams
+    if (spectrum := _gram_spectrum(problem, shifts)) is None:
+        U, sigma, _ = compact_svd(A, problem.means)
+        gains = 1 / (1 + shifts / sigma[:, None] / sigma[:, None])
+    elif A.shape[1] > m:
+        values, U = spectrum
+        gains = values[:, None] / (values[:, None] + shifts)
+    else:
+        U, gains = A @ spectrum[1], 1 / (spectrum[0][:, None] + shifts)
+    spare = 1 - 1 / m - (U * U) @ gains
+    return (b[:, None] - U @ (gains * (b @ U)[:, None])) / spare if spare.min() > 1e-6 else None
+
+
+def _gram_is_usable(problem: Problem, shifts: Array) -> bool:
+    """Whether the Gram matrix stays in range, and the penalty outweighs the data's rounding."""
+    noise = 1e4 * EPS * len(problem.b) ** 0.5 * np.abs(problem.means).max()
+    return (
+        shifts.min() ** 0.5 > max(noise, 1e-70) and max(shifts.max(), problem.norms.max()) < 1e140
+    )
+
+
+def _gram_spectrum(problem: Problem, shifts: Array) -> tuple[Array, Array] | None:
+    """The eigenvalues and eigenvectors of the smaller of AᵀA and AAᵀ, if they are good enough."""
+    norms = problem.norms[problem.norms > 0]
+    if not _gram_is_usable(problem, shifts) or (norms * EIGEN_LIMIT < norms.max(initial=0)).any():
         return None
-    u = lapack.dpotrs(R, b if wide else b @ A)[0]
-    error = b - A @ (u @ A) if wide else (b - A @ u) @ A
-    u += lapack.dpotrs(R, error - shift * u)[0]
-    return (u @ A if wide else u)[None]
-
-
-def _by_eigenvectors(A: Array, b: Array, shifts: Array) -> Array | None:
-    wide = A.shape[1] > len(A)
-    values, Q = np.linalg.eigh(A @ A.T if wide else A.T @ A)
-    if values[-1] > EIGEN_LIMIT * (values[0] + shifts.min()):
-        return None
-    U = ((b if wide else b @ A) @ Q / (values + shifts[:, None])) @ Q.T
-    return U @ A if wide else U
+    values, Q = np.linalg.eigh(problem.gram)
+    values[values < len(values) * EPS * values[-1]] = 0
+    return (values, Q) if values[-1] < EIGEN_LIMIT * (values[0] + shifts.min()) else None

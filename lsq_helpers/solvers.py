@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from scipy.linalg import cholesky, solve_triangular
 
-from lsq_helpers.dependence import EPS, column_norms, compact_svd, rank
+from lsq_helpers.dependence import EPS, column_norms, compact_svd, in_range, rank
 from lsq_helpers.inputs import Array, as_matrix, as_system
 from lsq_helpers.refinement import least_squares
 
@@ -63,7 +63,7 @@ def require_independent_columns(A: Array) -> None:
 def require_invertible_gram(A: Array) -> None:
     require_independent_columns(A)
     norms = column_norms(A)
-    if not 1e-150 < norms.min() <= norms.max() < 1e150:
+    if not in_range(norms):
         raise np.linalg.LinAlgError("AᵀA overflows or underflows in float64; use lstsq.")
     if (kappa := np.linalg.cond(A / norms)) ** 2 * EPS > 0.1:
         raise np.linalg.LinAlgError(

@@ -17,9 +17,9 @@ from lsq_helpers.inputs import (
     row_labels,
 )
 from lsq_helpers.lasso import fit_lasso, solve_lasso
-from lsq_helpers.penalties import Problem
+from lsq_helpers.penalties import Problem, Solver
 from lsq_helpers.results import Fit
-from lsq_helpers.ridge import fit_ridge, solve_ridge
+from lsq_helpers.ridge import fit_ridge, leave_one_out_residuals, solve_ridge
 
 GRID_SIZE = 60
 
@@ -64,17 +64,18 @@ def cross_validate(
     solve, fit = (solve_ridge, fit_ridge) if penalty == "l2" else (solve_lasso, fit_lasso)
     table, target = as_system(X, y, "X y")
     folds, time = as_count(folds, "folds"), _time_of_rows(time, X, y)
+    if not 2 <= folds <= len(target):
+        raise ValueError(f"folds must be from 2 to the number of rows, {len(y)}, but got {folds}.")
     splits = _shuffled(len(target), folds, seed) if time is None else _forward(time, folds)
     if lams is None:
         lams = _default_lams(Problem(table, target, False, standardize), penalty)
     lams = as_lams(lams)
-    scores = []
-    for train, test in splits:
-        problem = Problem(table[train], target[train], False, standardize)
-        _, coefs = problem.in_data_units(solve(problem, lams))
-        misses = coefs @ (table[test] - problem.origin).T - (target[test] - problem.level)
-        scores.append(np.einsum("ij,ij->i", misses, misses) / len(test))
-    fold_errors = np.array(scores)
+    residuals = None
+    if penalty == "l2" and folds == len(target) and time is None and not standardize:
+        residuals = leave_one_out_residuals(Problem(table, target, False, False), lams)
+    if residuals is None:
+        scores = [_score(solve, table, target, lams, standardize, *split) for split in splits]
+    fold_errors = np.array(scores) if residuals is None else residuals**2
     errors = fold_errors.mean(axis=0)
     best = float(lams[errors == errors.min()].max())
     return CrossValidation(
@@ -82,9 +83,19 @@ def cross_validate(
     )
 
 
+def _score(
+    solve: Solver, X: Array, y: Array, lams: Array, standardize: bool, train: Any, test: Any
+) -> Array:
+    """The mean squared error on the test rows at each λ."""
+    problem = Problem(X[train], y[train], False, standardize)
+    levels, coefs = problem.in_data_units(solve(problem, lams))
+    misses = (X[test] - problem.origin) @ coefs.T
+    misses += levels
+    misses -= y[test, None]
+    return np.einsum("ij,ij->j", misses, misses) / len(test)
+
+
 def _shuffled(m: int, folds: int, seed: int) -> Iterator[tuple[Any, Any]]:
-    if not 2 <= folds <= m:
-        raise ValueError(f"folds must be from 2 to the number of rows, {m}, but got {folds}.")
     rows = np.arange(m) if folds == m else np.random.default_rng(seed).permutation(m)
     for test in np.array_split(rows, folds):
         yield np.delete(np.arange(m), test), test
@@ -93,10 +104,9 @@ def _shuffled(m: int, folds: int, seed: int) -> Iterator[tuple[Any, Any]]:
 def _forward(time: Any, folds: int) -> Iterator[tuple[Any, Any]]:
     """Cut the distinct times into folds + 1 blocks, so that rows of one moment stay together."""
     moments, position = np.unique(time, return_inverse=True)
-    if not 2 <= folds < len(moments):
+    if folds >= len(moments):
         raise ValueError(
-            f"folds must be at least 2 and below the number of distinct times, {len(moments)}, "
-            f"but got {folds}."
+            f"folds must be below the number of distinct times, {len(moments)}, but got {folds}."
         )
     for block in np.array_split(np.arange(len(moments)), folds + 1)[1:]:
         yield position < block[0], np.flatnonzero((block[0] <= position) & (position <= block[-1]))
