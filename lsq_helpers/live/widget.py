@@ -37,7 +37,8 @@ def show(
     present(Scene(figure, update, moving, description, controls))
 
 
-def present(scene: Scene) -> None:
+def present(scene: Scene) -> "View | None":
+    """Display the scene and its still picture. A stand-in for this may have no view to return."""
     view = View(scene)
     lifetime.close_with_cell(lambda: lifetime.close_all(view))
     readout = view.canvas.scene["opening"]["readout"]
@@ -52,6 +53,7 @@ def present(scene: Scene) -> None:
         metadata={"image/png": {"alt": scene.description}},
         raw=True,
     )
+    return view
 
 
 class View(ipywidgets.VBox):
