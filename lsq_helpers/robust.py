@@ -1,0 +1,66 @@
+"""Leverage, influence and Huber's loss. X is the whole design matrix, any ones included."""
+
+from typing import Any
+
+import numpy as np
+from numpy.linalg import norm
+from scipy.linalg import solve_triangular
+
+from lsq_helpers.dependence import EPS, rank
+from lsq_helpers.inputs import Array, as_amount, as_matrix, as_system
+from lsq_helpers.refinement import least_squares
+
+MAX_ROUNDS = 100_000
+
+
+def leverage(X: Any) -> Array:
+    """The diagonal of the projector P = QQᵀ: how far each ŷᵢ follows its own yᵢ."""
+    Q, _ = checked_qr(as_matrix(X, "X"))
+    return np.sum(Q**2, axis=1)
+
+
+def cooks_distance(X: Any, y: Any) -> Array:
+    """For each row, ‖ŷ − ŷ without that row‖² / (n σ̂²), with no refitting."""
+    X, y = as_system(X, y, "X y")
+    (m, n), h, r = X.shape, leverage(X), _residuals(X, y)
+    if h.max() > 1 - 1e-12:
+        raise ValueError(f"Row {h.argmax()} has leverage 1: without it there is no unique fit.")
+    if not r.any():  # every row agrees with the fit, so none moves it
+        return np.zeros(m)
+    return h * (r / (1 - h)) ** 2 / (n * (r @ r) / (m - n))
+
+
+def solve_huber(X: Any, y: Any, delta: float) -> Array:
+    """The w with the least Huber loss: r² up to |r| = δ, and 2δ|r| − δ² beyond."""
+    (X, y), delta = as_system(X, y, "X y"), as_threshold(delta)
+    Q, R = checked_qr(X)  # Xw = Qz, and Q is well conditioned even if X is not
+    z = Q.T @ y  # start from least squares
+    for _ in range(MAX_ROUNDS):
+        r = y - Q @ z
+        c = delta / np.maximum(abs(r), delta)  # 1 within δ of the fit, δ/|r| beyond
+        step = np.linalg.solve((Q.T * c) @ Q, Q.T @ (c * r))  # the weighted fit to r
+        z += step
+        if norm(step) <= 1e-10 * delta + 8 * EPS * norm(z):
+            return solve_triangular(R, z)
+    raise np.linalg.LinAlgError("Reweighting did not settle; try a larger delta.")
+
+
+def checked_qr(X: Array) -> tuple[Array, Array]:
+    if (found := rank(X)) < X.shape[1]:
+        raise np.linalg.LinAlgError(
+            f"The columns of X are dependent (rank {found} of {X.shape[1]}); leave some out."
+        )
+    return np.linalg.qr(X)
+
+
+def _residuals(X: Array, y: Array) -> Array:
+    """The least-squares residuals, or zeros if they are no more than rounding."""
+    solution = least_squares(X, y, intercept=False)
+    w, r = solution.coef, solution.residuals
+    return r if norm(r) > 4 * EPS * norm(abs(X) @ abs(w)) else np.zeros(len(y))
+
+
+def as_threshold(delta: Any) -> float:
+    if (threshold := as_amount(delta, "delta")) == 0:
+        raise ValueError("delta must be greater than zero.")
+    return threshold
