@@ -10,14 +10,14 @@ from lsq_helpers.solvers import require_independent_columns
 
 
 def reflector(a: Array) -> Array:
-    """The unit vector v for which I − 2vvᵀ takes a onto the first axis (zero if a is zero)."""
+    """The unit v for which I − 2vvᵀ takes a onto the first axis; zero if a is."""
     v = np.array(a, float)
     v[0] += np.copysign(norm(a), a[0])  # equal signs, so that nothing cancels
     return v / norm(v) if v.any() else v
 
 
 def householder(A: Any) -> tuple[Array, Array]:
-    """Q and R, by reflecting each column in turn so that it is zero below the diagonal."""
+    """Q and R. Each reflection clears one column below the diagonal."""
     R = as_matrix(A, "A").copy()
     mirrors = []
     for k in range(min(R.shape)):
@@ -31,7 +31,7 @@ def householder(A: Any) -> tuple[Array, Array]:
 
 
 def gram_schmidt(A: Any) -> tuple[Array, Array]:
-    """Q and R, by taking from each column its projections on all the earlier ones at once."""
+    """Q and R. Each column loses all its projections at once."""
     Q, R = _workspace(A)  # a copy of A, and n×n zeros
     for k in range(len(R)):
         R[:k, k] = Q[:, :k].T @ Q[:, k]
@@ -42,7 +42,7 @@ def gram_schmidt(A: Any) -> tuple[Array, Array]:
 
 
 def modified_gram_schmidt(A: Any) -> tuple[Array, Array]:
-    """Q and R, by taking each finished column out of all the later ones straight away."""
+    """Q and R. Each finished column is taken out of all the later ones."""
     Q, R = _workspace(A)
     for k in range(len(R)):
         R[k, k] = norm(Q[:, k])

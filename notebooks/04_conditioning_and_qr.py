@@ -36,7 +36,6 @@ from lsq_helpers.figures import conditioning_and_qr as figures
 
 np.set_printoptions(precision=4, suppress=True)
 
-
 # %% [markdown] slideshow={"slide_type": "skip"}
 # Throughout, $A$ has $m$ rows and $n$ independent columns. A computer stores each number to about
 # sixteen significant digits, and rounds the result of every operation. The gap between 1 and the
@@ -45,8 +44,9 @@ np.set_printoptions(precision=4, suppress=True)
 # at most $\varepsilon/2$. We say that a computed solution has $d$ **correct digits** if its
 # relative error is $10^{-d}$.
 #
-# Rounding errors differ from one processor to the next. So the cells print bounds that hold on any
-# of them, and the figures show what yours really does.
+# Rounding errors differ from one processor to the next. So the cells print bounds that leave room
+# for this, and the figures show what yours really does.
+
 
 # %% slideshow={"slide_type": "skip"}
 def digits(computed, exact):
@@ -262,7 +262,8 @@ figures.reflections(A_small)
 # $$R\bar x = Q^\top b, \qquad\qquad \kappa(R) = \kappa(A).$$
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Between whole steps, the figure only slides from one matrix to the next. The algorithm jumps.
+# The algorithm jumps from one whole step to the next. The matrices that the figure shows in between
+# are only there to guide the eye.
 #
 # **Why it is a mirror.** $vv^\top x$ is the projection of $x$ on $v$. Subtract it once, and you
 # land on the plane perpendicular to $v$. Subtract it twice, and you land as far behind that plane
@@ -328,13 +329,13 @@ print(f"κ(A) = {cond(A_small):.2f}   κ(R) = {cond(R):.2f}")
 # %% slideshow={"slide_type": "skip"}
 lsq.show_source(gram_schmidt, modified_gram_schmidt)
 
-
 # %% [markdown] slideshow={"slide_type": "skip"}
 # When $a_k$ nearly lies in the span of the earlier columns, the subtraction cancels. What is left
 # is small, rounding error makes up much of it, and that part is perpendicular to nothing. The plot
 # shows how far $Q^\top Q$ ends up from $I$: about $\kappa^2\varepsilon$ for the classical version,
 # $\kappa\varepsilon$ for the modified one, and $\varepsilon$ for Householder's, whatever $\kappa$
 # is.
+
 
 # %% slideshow={"slide_type": "skip"}
 def lost_orthogonality(factorise, kappa):
@@ -362,7 +363,7 @@ plt.show()
 #
 # | method | operations | error in $\bar x$ | use it |
 # |---|---|---|---|
-# | Cholesky | $mn^2 + \frac13 n^3$ | $\kappa^2\varepsilon$ | for speed, if $\kappa$ is small |
+# | normal equations | $mn^2 + \frac13 n^3$ | $\kappa^2\varepsilon$ | if $\kappa$ is small |
 # | modified Gram–Schmidt | $2mn^2$ | $\kappa\varepsilon$ | if columns arrive one by one |
 # | Householder | $2mn^2 - \frac23 n^3$ | $\kappa\varepsilon$ | by default |
 # | SVD | $2mn^2$ + roughly $10n^3$ | $\kappa\varepsilon$ | if columns may be dependent |
@@ -554,7 +555,6 @@ for kappa, residual in [(10, 0), (1e6, 1), (1e6, 0)]:
     lead = digits(lsq.solve_qr(A, b), x) - digits(lsq.solve_normal(A, b), x)
     print(f"κ = {kappa:<7.0f}  ‖r‖ = {residual}   QR leads by more than 3.5 digits: {lead > 3.5}")
 
-
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Summary
 #
@@ -602,6 +602,7 @@ for kappa, residual in [(10, 0), (1e6, 1), (1e6, 0)]:
 # solves $Rx = c$ for an upper triangular $R$, with one loop and no library solver. Replace the
 # `...` with your answer and run the cell.
 
+
 # %% slideshow={"slide_type": "skip"}
 def back_substitute(R, c):
     return ...
@@ -610,7 +611,6 @@ def back_substitute(R, c):
 triangles = [np.triu(rng.normal(size=(n, n))) + 3 * np.eye(n) for n in (2, 3, 6)]
 problems = [(R, rng.normal(size=len(R))) for R in triangles]
 lsq.check(back_substitute, [(given, solve_triangular(*given)) for given in problems])
-
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Hint</summary>
@@ -664,6 +664,7 @@ lsq.check(back_substitute, [(given, solve_triangular(*given)) for given in probl
 # `np.linalg.qr(..., mode="r")`. That call returns only $R$. Do not solve for $\bar x$. You may
 # assume $m > n$.
 
+
 # %% slideshow={"slide_type": "skip"}
 def misfit(A, b):
     return ...
@@ -671,7 +672,6 @@ def misfit(A, b):
 
 problems = [(A_small, np.array([1.0, 2, 3, 4])), problem(100, 0.3)[:2], (raw, y)]
 lsq.check(misfit, [((A, b), norm(b - lsq.project(A, b))) for A, b in problems])
-
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Hint</summary>
@@ -700,6 +700,7 @@ lsq.check(misfit, [((A, b), norm(b - lsq.project(A, b))) for A, b in problems])
 # Here $S$ is $A^\top A$ for some $A$ with independent columns. How is your $R$ related to the $R$
 # of $A = QR$?
 
+
 # %% slideshow={"slide_type": "skip"}
 def cholesky(S):
     return ...
@@ -707,7 +708,6 @@ def cholesky(S):
 
 grams = [np.array([[4.0, 2], [2, 10]]), A_small.T @ A_small, triangles[2].T @ triangles[2]]
 lsq.check(cholesky, [((S,), np.linalg.cholesky(S).T) for S in grams])
-
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Hint</summary>
@@ -742,6 +742,7 @@ lsq.check(cholesky, [((S,), np.linalg.cholesky(S).T) for S in grams])
 # $R\bar x = Q^\top b$ first: it fails on the ill-conditioned cases, where the check asks for five
 # digits at $\kappa = 10^9$. Then find a better way to compute the right-hand side from the same
 # $Q$.
+
 
 # %% slideshow={"slide_type": "skip"}
 def solve_by_gram_schmidt(A, b):

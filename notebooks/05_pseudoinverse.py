@@ -437,7 +437,6 @@ for name, matrix in [("tall", tall), ("tall.T", tall.T), ("groups", groups), ("M
     gram = "invertible" if np.linalg.matrix_rank(matrix.T @ matrix) == n else "singular"
     print(f"{name:7} {m}×{n}   rank {rank}   AᵀA is {gram}")
 
-
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Summary
 #
@@ -486,6 +485,7 @@ for name, matrix in [("tall", tall), ("tall.T", tall.T), ("groups", groups), ("M
 # exact solutions. Write `shortest_exact(A, b)` with one call to `np.linalg.solve`, and no SVD.
 # Replace the `...` with your answer and run the cell.
 
+
 # %% slideshow={"slide_type": "skip"}
 def shortest_exact(A, b):
     return ...
@@ -494,7 +494,6 @@ def shortest_exact(A, b):
 rng = np.random.default_rng(2)
 problems = [(A[:1], b[:1]), (tall.T, b), (rng.normal(size=(3, 7)), rng.normal(size=3))]
 lsq.check(shortest_exact, [(problem, lsq.lstsq(*problem)) for problem in problems])
-
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Hint</summary>
@@ -522,6 +521,7 @@ lsq.check(shortest_exact, [(problem, lsq.lstsq(*problem)) for problem in problem
 # none, 0 if there is one, 1 if they form a line, 2 if they form a plane, and so on. Use `lsq.rank`,
 # and solve nothing.
 
+
 # %% slideshow={"slide_type": "skip"}
 def freedom(A, b):
     return ...
@@ -537,7 +537,6 @@ lsq.check(
         ((np.ones((2, 4)), np.array([2.0, 2])), 3),
     ],
 )
-
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Hint</summary>
@@ -567,6 +566,7 @@ lsq.check(
 # You believe that each fruit weighs about 1.5, and zero was never a sensible guess. Write
 # `nearest_solution(A, b, guess)`, the least-squares solution that is nearest to `guess`.
 
+
 # %% slideshow={"slide_type": "skip"}
 def nearest_solution(A, b, guess):
     return ...
@@ -581,7 +581,6 @@ lsq.check(
         ((tall.T, b, np.array([4.0, 0, 0])), [4.5, -2, 0.5]),
     ],
 )
-
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Hint</summary>
@@ -635,6 +634,7 @@ lsq.check(
 # the noise. Write `deblur(A, b, allowed)`, the truncated solution with the *fewest* terms whose
 # miss $\|Ax - b\|$ is at most `allowed`. Here $A$ is square and invertible. Can you find $k$
 # without computing any $x$?
+
 
 # %% slideshow={"slide_type": "skip"}
 def deblur(A, b, allowed):
