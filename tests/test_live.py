@@ -68,6 +68,14 @@ def test_each_artist_is_in_one_layer_and_text_stays_text(scene):
     assert [text.text for text in layer.iter("text")] == ["</script><b>$价格$"]
 
 
+def test_drawing_the_still_does_not_move_the_axes_from_under_the_background():
+    scene = dot_scene()
+    before = scene.describe()
+    scene.figure.axes[0].set_title("A title\nthat would need\nroom")
+    scene.still()
+    assert scene.frame() == before["opening"]
+
+
 def test_the_kernel_reports_an_error_and_declines_to_work_ahead_during_a_cell(scene, monkeypatch):
     view, replies = widget.View(scene), []
     monkeypatch.setattr(view.canvas, "send", replies.append)

@@ -50,7 +50,7 @@ class Scene:
                 if any(axes.get_aspect() != "auto" for axes in figure.axes):
                     engine.execute(figure)  # with a fixed aspect, one pass leaves titles cut off
                 engine.execute(figure)
-                figure.set_layout_engine(None)
+                figure.set_layout_engine("none")
             for axes in figure.axes:
                 axes.apply_aspect()
                 axes.set(xlim=axes.get_xlim(), ylim=axes.get_ylim())  # no more autoscaling
