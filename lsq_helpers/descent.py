@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from lsq_helpers.dependence import Basis, triangle
+from lsq_helpers.dependence import Basis, column_norms, triangle
 from lsq_helpers.inputs import Array, as_amount, as_count, as_system, as_vector, is_instance
 from lsq_helpers.lasso import solve_lasso
-from lsq_helpers.penalties import Problem
+from lsq_helpers.penalties import Problem, penalised_path
 from lsq_helpers.refinement import least_squares
 from lsq_helpers.ridge import solve_ridge
 
@@ -89,6 +89,8 @@ def gradient_descent(
     devices = [data.device for data in (X, y) if is_instance(data, "torch", "Tensor")]
     device = next((device for device in devices if device.type != "cpu"), torch.device("cpu"))
     X, y = as_system(X, y, "X y")
+    if max(np.abs(X).max(), np.abs(y).max()) > 1e140:
+        raise ValueError("X or y is too large: its squares overflow, so rescale it first.")
     steps, lam = as_count(steps, "steps"), as_amount(lam, "lam")
     if penalty not in (None, "l1", "l2"):
         raise ValueError(f'penalty must be None, "l2" or "l1", but got {penalty!r}.')
@@ -152,16 +154,16 @@ def _is_minimiser(
     w: Array, start: Array, A: Array, y: Array, penalty: str | None, lam: float, free: bool
 ) -> bool:
     """Compare with the exact answer: a small gradient proves little in a long, flat valley."""
-    if lam == 0:
+    solve = solve_ridge if penalty == "l2" else solve_lasso
+    if lam == 0:  # descent never moves along the null space, so it heads for the nearest minimiser
         best = start + least_squares(A, y - A @ start, intercept=False).coef
+    elif free:
+        path = penalised_path(solve, A[:, 1:], y, [lam], False, False)
+        best = np.append(path.intercepts, path.coefs)
     else:
-        problem = (
-            Problem.without_intercept(A, y) if not free else Problem(A[:, 1:], y, False, False)
-        )
-        (best,) = (solve_ridge if penalty == "l2" else solve_lasso)(problem, np.array([lam]))
-        if free:
-            best = np.r_[problem.level - problem.origin @ best, best]
-    error, size = w - best, np.abs(best).max() or np.abs(start).max()
+        (best,) = solve(Problem(A, y, column_norms(A)), np.array([lam]))
+    nearly_zero = 1e-8 * np.abs(y).max() / (np.abs(A).max() or 1)
+    error, size = w - best, max(np.abs(best).max(), nearly_zero) if y.any() else np.abs(start).max()
     spread = np.ptp(y) or np.abs(y).max() or np.abs(A @ start).max()
     if np.abs(A @ error).max() > TOLERANCE * spread:
         return False

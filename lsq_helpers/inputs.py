@@ -45,13 +45,15 @@ def as_array(value: Any, name: str) -> Array:
 
 
 def _refuse_non_numbers(array: NDArray[Any], name: str) -> None:
-    for kind in dict.fromkeys(map(type, array.flat)):
+    for kind, example in {type(value): value for value in array.flat}.items():
         if kind.__name__ in ("NoneType", "NAType"):
             raise ValueError(f"{name} contains None or NA (a missing value).")
         code = "U" if issubclass(kind, str) else np.dtype(kind).kind
         if code not in "biuf" and not (code == "O" and issubclass(kind, numbers.Number)):
-            found = NOT_NUMBERS.get(code, f"{kind.__name__} objects")
-            raise ValueError(f"{name} must hold real numbers, but contains {found}.")
+            found = NOT_NUMBERS.get(code, f"a {kind.__name__}")
+            raise ValueError(
+                f"{name} must hold real numbers, but contains {found} ({example!s:.40})."
+            )
 
 
 def as_matrix(value: Any, name: str) -> Array:

@@ -11,7 +11,7 @@ from scipy.linalg import lapack, qr, qr_delete, qr_insert
 
 from lsq_helpers.dependence import EPS, column_norms, safe_cholesky, triangle
 from lsq_helpers.inputs import Array, as_array, as_nonnegative, as_system, is_instance
-from lsq_helpers.penalties import Path, Problem, penalised_fit, penalised_path
+from lsq_helpers.penalties import Path, Problem, Regression, penalised_fit, penalised_path
 from lsq_helpers.results import Fit
 from lsq_helpers.ridge import solve_ridge
 
@@ -57,7 +57,7 @@ def lambda_max(
     X: Any, y: Any, *, penalize_intercept: bool = False, standardize: bool = False
 ) -> float:
     """The smallest λ at which the lasso sets every weight to zero: (2/m)·max|Xᵀy|, centred."""
-    problem = Problem(*as_system(X, y, "X y"), penalize_intercept, standardize)
+    problem = Regression(*as_system(X, y, "X y"), penalize_intercept, standardize).problem
     return float(2 * np.abs(problem.b @ problem.A).max() / len(problem.b))
 
 
@@ -68,7 +68,7 @@ def solve_lasso(problem: Problem, lams: Array) -> Array:
         V[~positive] = solve_ridge(problem, np.zeros(1))
     length, longest = column_norms(problem.b[:, None])[0], problem.norms.max()
     if length and longest and positive.any():
-        norms = np.where(problem.norms > 0, problem.norms, longest)
+        norms = np.where(problem.norms > 0, problem.norms, min(longest, 1.0))
         search = _SignSearch(*_compress(problem, problem.b / length, norms), longest / norms)
         with np.errstate(over="ignore"):
             ts = lams[positive] / length / longest * (len(problem.b) / 2)
@@ -81,7 +81,9 @@ def _compress(problem: Problem, b: Array, norms: Array) -> tuple[Array, Array]:
     A, (m, n) = problem.A, problem.A.shape
     if m <= n:
         return A / norms, b
-    if (R := safe_cholesky(problem.gram)) is not None:
+    # A zero column is given a direction of its own, along which b has nothing to fit.
+    spare = np.diag((norms * (problem.norms == 0)) ** 2)
+    if (R := safe_cholesky(problem.gram + spare)) is not None:
         return R / norms, lapack.dtrtrs(R, b @ A, trans=1)[0]
     R = triangle(np.column_stack([A, b]))
     return R[:n, :n] / norms, R[:n, n]

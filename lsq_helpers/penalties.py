@@ -22,8 +22,23 @@ class Path:
     intercepts: Array
 
 
+@dataclass(frozen=True, eq=False)
 class Problem:
-    """The data as A and b, such that the task is to minimise (1/m)‖Av − b‖² + λ·penalty(v).
+    """Minimise (1/m)‖Av − b‖² + λ·penalty(v): a penalised fit with the intercept dealt with."""
+
+    A: Array
+    b: Array
+    norms: Array  # of A's columns
+    means: Array | float = 0.0  # what centring took from A's columns, for the rank rule
+    known_gram: Array | None = None
+
+    @cached_property
+    def gram(self) -> Array:
+        return smaller_gram(self.A) if self.known_gram is None else self.known_gram
+
+
+class Regression:
+    """X and y as a Problem, and the way back to their own units.
 
     A free intercept is centred away. A penalised one becomes a first column of ones.
     """
@@ -40,29 +55,14 @@ class Problem:
         # An infinite scale turns a constant column, and its coefficient, into exact zeros.
         self.scale = np.where(constant, np.inf, norms / m**0.5 if standardize else 1.0)
         if penalize_intercept:
-            self.scale = self.scale if standardize else np.ones(n)
-            self.A = np.hstack([np.ones((m, 1)), X / self.scale])
-            self.b, self.level, self.origin = y, 0.0, np.zeros(n)
-            self.norms, self.means = column_norms(self.A), np.zeros(n + 1)
+            self.scale, self.origin = self.scale if standardize else np.ones(n), np.zeros(n)
+            A = np.hstack([np.ones((m, 1)), X / self.scale])
+            self.problem = Problem(A, y, column_norms(A))
         else:
-            if standardize or constant.any():
-                A /= self.scale
-            elif gram is not None:
-                self.gram = gram
+            if standardize or norms[constant].any():
+                A, gram = np.divide(A, self.scale, out=A), None
             b, (self.level,) = centre(y[:, None])
-            self.A, self.b = A, b[:, 0]
-            self.norms, self.means = norms / self.scale, self.origin / self.scale
-
-    @classmethod
-    def without_intercept(cls, A: Array, b: Array) -> "Problem":
-        """A and b as they stand, for a solver."""
-        problem = cls.__new__(cls)
-        problem.A, problem.b, problem.norms, problem.means = A, b, column_norms(A), 0 * A[0]
-        return problem
-
-    @cached_property
-    def gram(self) -> Array:
-        return smaller_gram(self.A)
+            self.problem = Problem(A, b[:, 0], norms / self.scale, self.origin / self.scale, gram)
 
     def in_data_units(self, V: Array) -> tuple[Array, Array]:
         """The prediction at `origin` and the coefficients, for each row v of V."""
@@ -71,7 +71,7 @@ class Problem:
 
     def rank(self) -> int:
         """The rank of the data with its column of ones."""
-        return len(Basis.of(self.A, self.means).columns) + 1 - self.first
+        return len(Basis.of(self.problem.A, self.problem.means).columns) + 1 - self.first
 
 
 Solver = Callable[[Problem, Array], Array]  # gives a row v for each λ
@@ -87,26 +87,26 @@ def penalised_fit(
         # Where many fits tie, these options change which of them is the shortest.
         if plain.rank > X.shape[1] or not (penalize or standardize):
             return replace(plain, names=names)
-    problem = Problem(X, y, penalize, standardize)
-    V = solver(problem, np.array([lam]))
-    (level,), (w,) = problem.in_data_units(V)
+    data = Regression(X, y, penalize, standardize)
+    V = solver(data.problem, np.array([lam]))
+    (level,), (w,) = data.in_data_units(V)
     return Fit(
-        float(level - problem.origin @ w),
+        float(level - data.origin @ w),
         w,
-        problem.b - problem.A @ V[0],
+        data.problem.b - data.problem.A @ V[0],
         None,
         names,
         _title=f"{title}, λ = {lam:.6g}",
-        _model=Plane(level, problem.origin, w.copy()),
-        _rank=problem.rank,
+        _model=Plane(level, data.origin, w.copy()),
+        _rank=data.rank,
         _y=y.copy(),
-        _sizes=problem.sizes,
+        _sizes=data.sizes,
     )
 
 
 def penalised_path(
     solver: Solver, X: Any, y: Any, lams: Any, penalize: bool, standardize: bool
 ) -> Path:
-    problem, lams = Problem(*as_system(X, y, "X y"), penalize, standardize), as_lams(lams)
-    levels, coefs = problem.in_data_units(solver(problem, lams))
-    return Path(lams, coefs, levels - coefs @ problem.origin)
+    data, lams = Regression(*as_system(X, y, "X y"), penalize, standardize), as_lams(lams)
+    levels, coefs = data.in_data_units(solver(data.problem, lams))
+    return Path(lams, coefs, levels - coefs @ data.origin)

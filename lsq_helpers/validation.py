@@ -17,7 +17,7 @@ from lsq_helpers.inputs import (
     row_labels,
 )
 from lsq_helpers.lasso import fit_lasso, solve_lasso
-from lsq_helpers.penalties import Problem, Solver
+from lsq_helpers.penalties import Problem, Regression, Solver
 from lsq_helpers.results import Fit
 from lsq_helpers.ridge import fit_ridge, leave_one_out_residuals, solve_ridge
 
@@ -68,11 +68,11 @@ def cross_validate(
         raise ValueError(f"folds must be from 2 to the number of rows, {len(y)}, but got {folds}.")
     splits = _shuffled(len(target), folds, seed) if time is None else _forward(time, folds)
     if lams is None:
-        lams = _default_lams(Problem(table, target, False, standardize), penalty)
+        lams = _default_lams(Regression(table, target, False, standardize).problem, penalty)
     lams = as_lams(lams)
     residuals = None
     if penalty == "l2" and folds == len(target) and time is None and not standardize:
-        residuals = leave_one_out_residuals(Problem(table, target, False, False), lams)
+        residuals = leave_one_out_residuals(Regression(table, target, False, False).problem, lams)
     if residuals is None:
         scores = [_score(solve, table, target, lams, standardize, *split) for split in splits]
     fold_errors = np.array(scores) if residuals is None else residuals**2
@@ -87,9 +87,9 @@ def _score(
     solve: Solver, X: Array, y: Array, lams: Array, standardize: bool, train: Any, test: Any
 ) -> Array:
     """The mean squared error on the test rows at each λ."""
-    problem = Problem(X[train], y[train], False, standardize)
-    levels, coefs = problem.in_data_units(solve(problem, lams))
-    misses = (X[test] - problem.origin) @ coefs.T
+    data = Regression(X[train], y[train], False, standardize)
+    levels, coefs = data.in_data_units(solve(data.problem, lams))
+    misses = (X[test] - data.origin) @ coefs.T
     misses += levels
     misses -= y[test, None]
     return np.einsum("ij,ij->j", misses, misses) / len(test)

@@ -105,6 +105,7 @@ def test_bad_data_is_named_with_its_cause(call, names, bad, cause):
         (lambda: lsq.cross_validate(x, y, "l1", time=pd.to_datetime([None] * 6)), "time .* NaT"),
         (lambda: lsq.gradient_descent(x, y, 5, lam=1), "penalty is None"),
         (lambda: lsq.gradient_descent(x, y, 5, penalty="l0"), "penalty must be"),
+        (lambda: lsq.gradient_descent([1e200] * 6, y, 5), "X or y is too large"),
         (lambda: lsq.gradient_descent(x, y, 5, lr=0), "lr must be greater than zero"),
         (lambda: lsq.gradient_descent(x, y, 5, start=[0]), "start must have length 2"),
     ],
