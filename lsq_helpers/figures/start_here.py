@@ -1,0 +1,115 @@
+"""Figures for chapter 0: a first meeting with least squares."""
+
+import numpy as np
+from matplotlib.colors import to_rgba
+from matplotlib.patches import Polygon
+from numpy.typing import ArrayLike
+
+import lsq_helpers as lsq
+
+from .. import live
+from ..live.style import BLUE, GREY, INK, ORANGE
+from .drawing import Array, line, number, segments, trace
+
+SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
+LABELS = {"xlabel": "hours of revision, $x$", "ylabel": "mark, $y$"}
+
+
+def beat_the_computer(x: ArrayLike, y: ArrayLike) -> None:
+    """A line set by hand, a square on each of its misses, and their total beside the least."""
+    points = np.column_stack([x, y]).astype(float)
+    hours, marks = points.T
+    best = lsq.fit_linear(hours, marks)
+    least = best.residuals @ best.residuals
+    low, high = np.minimum(points.min(axis=0) - 1, 0), points.max(axis=0) + 2
+    width, height = high - low
+    figure, (left, right) = live.subplots(1, 2, width_ratios=[width, height])
+    left.set(xlim=(low[0], high[0]), ylim=(low[1], high[1]), aspect="equal", **LABELS)
+    left.set_title("A square on each miss")
+    right.set(xlim=(0, height), ylim=(0, height), aspect="equal", xticks=[], yticks=[])
+    right.set_title("Their total area, as one square")
+    look = {"fc": to_rgba(ORANGE, 0.25), "ec": ORANGE, "linewidth": 1.5}
+    squares = [
+        left.add_patch(Polygon(SQUARE, gid=f"square {i}", **look)) for i in range(len(hours))
+    ]
+    total = right.add_patch(Polygon(SQUARE, gid="total", label="yours", **look))
+    target = Polygon(np.sqrt(least) * SQUARE, gid="least", label="the computer's", fill=False)
+    right.add_patch(target).set(color=BLUE, linewidth=3, linestyle="--", clip_on=False)
+    right.legend(loc="upper right")
+    guess, dots = line(left, "line", color=ORANGE), line(left, "points", "o", color=INK)
+    trace(dots, points)
+    ends = np.array(left.get_xlim())
+
+    def update(intercept: float, slope: float) -> str:
+        misses = marks - (intercept + slope * hours)
+        guess.set_data(ends, intercept + slope * ends)
+        corners = points[:, None] - misses[:, None, None] * SQUARE
+        for square, outline in zip(squares, corners, strict=True):
+            square.set_xy(outline)
+        area = misses @ misses
+        total.set_xy(np.sqrt(area) * SQUARE)
+        verdict = "A tie! No line does better." if np.isclose(area, least) else ""
+        if not all(left.viewLim.contains(*corner) for corner in corners.reshape(-1, 2)):
+            verdict += " Some squares overflow the picture."
+        return f"Your total: {area:.2f}.   The computer's: {least:.2f}.   {verdict}".rstrip()
+
+    live.show(
+        figure,
+        update,
+        moving=[squares, total, target, guess, dots],
+        description="Left: points and a line, with a square drawn on each vertical miss. Right: "
+        "one square with their total area, round a dashed square with the least possible area.",
+        intercept=live.Slider(
+            "intercept", live.steps(0, 4, 0.1), 3, special=[best.intercept], format="{:.2f}"
+        ),
+        slope=live.Slider(
+            "slope", live.steps(-0.2, 0.8, 0.05), 0, special=best.coef, format="{:.2f}"
+        ),
+    )
+
+
+def line_and_curve(x: ArrayLike, y: ArrayLike) -> None:
+    """Points to drag, their least-squares line, and the polynomial through all of them."""
+    start = np.column_stack([x, y]).astype(float)
+    if len(np.unique(start[:, 0])) < len(start):
+        raise ValueError("No curve passes through two points with the same x: make the x differ.")
+    low, high = start.min(axis=0), start.max(axis=0)
+    grid = np.linspace(low[0] - 1, high[0] + 1, 101)
+    figure, axes = live.subplots()
+    axes.set(xlim=(grid[0] - 0.2, grid[-1] + 0.2), ylim=(low[1] - 3, high[1] + 10), **LABELS)
+    cursor = line(axes, "cursor", ":", color=GREY, linewidth=1.5)
+    curve = line(axes, "curve", "--", color=ORANGE, label="the curve through every point")
+    fitted = line(axes, "line", color=BLUE, label="the least-squares line")
+    dots = line(axes, "points", "o", color=INK, clip_on=False)
+    guesses = [
+        line(axes, "line's guess", "s", color=BLUE, markersize=10),
+        line(axes, "curve's guess", "D", color=ORANGE, markersize=9),
+    ]
+    figure.legend(handles=[fitted, curve], loc="outside upper center", ncols=2, fontsize=14)
+
+    def update(at: float, points: Array) -> str:
+        fits = [
+            lsq.fit_polynomial(points[:, 0], points[:, 1], degree)
+            for degree in (1, len(points) - 1)
+        ]
+        said = [fit.predict(at) for fit in fits]
+        for fit, graph, guess, value in zip(fits, [fitted, curve], guesses, said, strict=True):
+            graph.set_data(grid, fit.predict(grid))
+            trace(guess, (at, value))
+        trace(cursor, segments(*((at, end) for end in axes.get_ylim())))
+        trace(dots, points)
+        by_line, by_curve = (
+            number(value, 1) + ("" if axes.viewLim.containsy(value) else " (off the picture)")
+            for value in said
+        )
+        return f"At x = {number(at, 1)} the line predicts {by_line}, and the curve {by_curve}."
+
+    live.show(
+        figure,
+        update,
+        moving=[cursor, curve, fitted, guesses, dots],
+        description="Points with a straight line that passes between them, and a dashed curve "
+        "that passes through every one and shoots upwards beyond the first and the last.",
+        at=live.Slider("predict at x", grid, grid[-1], format="{:.1f}"),
+        points=live.Handle("point", axes, start, along="y", snap=0.25),
+    )

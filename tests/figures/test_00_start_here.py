@@ -1,0 +1,65 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy.interpolate import lagrange
+
+import lsq_helpers as lsq
+from lsq_helpers.figures import start_here as figures
+from tests.harness import drawn, run_chapter, scene_of, scenes, sweep
+
+
+def area(scene, name):
+    x, y = drawn(scene, name).T
+    assert np.ptp(x) == pytest.approx(np.ptp(y))
+    return np.ptp(x) * np.ptp(y)
+
+
+def test_beat_the_computer_draws_a_square_on_each_miss_and_their_total():
+    (scene,) = scenes("00", "beat_the_computer")
+    names = run_chapter("00").names
+    for given in sweep(scene):
+        graph = np.polynomial.Polynomial([given["intercept"], given["slope"]])
+        ends, heights = drawn(scene, "line").T
+        assert_allclose(heights, graph(ends))
+        for i, (x, y) in enumerate(zip(names["x"], names["y"], strict=True)):
+            assert_allclose(
+                drawn(scene, f"square {i}")[[0, 3]], [[x, y], [x, graph(x)]], atol=1e-12
+            )
+        total = area(scene, "total")
+        assert total == pytest.approx(sum(area(scene, f"square {i}") for i in range(5)))
+        assert area(scene, "least") == pytest.approx(3.5)
+        assert total >= 3.5 - 1e-12
+
+
+def test_beat_the_computer_can_be_tied_and_only_at_the_best_line():
+    (scene,) = scenes("00", "beat_the_computer")
+    (intercept,), (slope,) = (slider.special for slider in scene.selections.values())
+    assert "A tie" in scene.frame([intercept, slope])["readout"]
+    assert "A tie" not in scene.frame([intercept + 1, slope])["readout"]
+    assert "overflow" in scene.frame([0, 0])["readout"]
+
+
+def test_line_and_curve_follow_the_points():
+    (scene,) = scenes("00", "line_and_curve")
+    for given in sweep(scene):
+        x, y = given["points"].T
+        assert_allclose(drawn(scene, "points"), given["points"])
+        for name, peer in [("line", np.poly1d(np.polyfit(x, y, 1))), ("curve", lagrange(x, y))]:
+            grid, heights = drawn(scene, name).T
+            assert_allclose(heights, peer(grid), atol=1e-9)
+            guess = [[given["at"], peer(given["at"])]]
+            assert_allclose(drawn(scene, f"{name}'s guess"), guess, atol=1e-9)
+
+
+def test_line_and_curve_refuse_points_that_no_curve_passes_through():
+    with pytest.raises(ValueError, match="same x"):
+        scene_of(figures.line_and_curve, [1, 1, 2], [1, 2, 3])
+
+
+def test_the_checker_replies_as_the_chapter_shows(capsys):
+    def miss(mark, prediction):
+        return prediction - mark
+
+    lsq.check(miss, [((2, 1.5), 0.5)] * 3)
+    reply = f"```text\n{capsys.readouterr().out}```"
+    assert any(reply in cell.source for cell in run_chapter("00").cells)
