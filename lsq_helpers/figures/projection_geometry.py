@@ -1,0 +1,286 @@
+"""Figures for chapter 1: the nearest point of a line, and of a plane."""
+
+from itertools import product
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba
+from matplotlib.patches import Polygon
+from matplotlib.text import Text
+from matplotlib.ticker import MaxNLocator
+from numpy.typing import ArrayLike
+
+import lsq_helpers as lsq
+
+from .. import live
+from ..live.style import BLUE, GREY, INK, ORANGE, PALE, SKY
+from .drawing import CIRCLE, Array, arrow, line, number, plane, segments, trace, vector
+
+TURNS = live.steps(-90, 90, 5)
+ELEVATION = np.radians(24)
+
+
+def onto_a_line(a: ArrayLike, b: ArrayLike) -> None:
+    """The multiples of a, a point xa among them, and its distance from b."""
+    start = np.array([a, b], float)
+    reach = max(1, np.abs(start).max() / 3.5)
+    grid = live.steps(-1, 3, 0.05)
+    figure, (left, right) = live.subplots(1, 2, width_ratios=[3, 2])
+    plane(left, (-4 * reach, 7 * reach), (-2 * reach, 5 * reach), xlabel="first entry")
+    left.set(ylabel="second entry", title="The line of all multiples of $a$")
+    right.set(
+        xlim=(-1.15, 3.15), ylim=(0, 8 * reach), xlabel="$x$", title="Distance from $xa$ to $b$"
+    )
+    span = line(left, "span", color=SKY, linewidth=2)
+    circle = line(left, "circle", color=PALE, linewidth=1.5)
+    drop = line(left, "drop", color=GREY, linewidth=1.3)
+    miss = line(left, "miss", "--", color=ORANGE)
+    arrows = [line(left, "a", color=BLUE, linewidth=3), line(left, "b", color=INK)]
+    curve = line(right, "distances", color=GREY)
+    dots = [
+        line(axes, name, "o", color=ORANGE, markersize=11)
+        for axes, name in [(left, "guess"), (right, "distance")]
+    ]
+    labels = [_label(left, "a", BLUE), _label(left, "b", INK), _label(left, "xa", ORANGE)]
+
+    def update(x: float, tips: Array) -> str:
+        a, b = tips
+        best = a @ b / (a @ a) if a.any() else 0.0
+        along, distance = _unit(a), float(np.linalg.norm(b - x * a))
+        trace(span, np.outer([-20 * reach, 20 * reach], along))
+        trace(circle, b + distance * CIRCLE)
+        trace(drop, [b, best * a, *_right_angle(best * a, b - best * a, along, 0.35 * reach)])
+        trace(miss, [x * a, b])
+        for shaft, tip in zip(arrows, tips, strict=True):
+            trace(shaft, arrow((0, 0), tip, 0.35 * reach))
+        curve.set_data(grid, np.linalg.norm(b - np.outer(grid, a), axis=1))
+        trace(dots[0], x * a)
+        trace(dots[1], (x, distance))
+        beside = 0.65 * reach * np.array([along[1], -along[0]])
+        places = [a + beside, b + 0.7 * reach * _unit(b), x * a + beside]
+        if np.linalg.norm(places[0] - places[2]) < 0.9 * reach:
+            places[0] = a - beside
+        for label, place in zip(labels, places, strict=True):
+            label.set_position(place)
+        if not a.any():
+            return f"a = 0 reaches only the origin: every x gives the distance {distance:.2f}."
+        seen = left.viewLim.contains(*x * a) and right.viewLim.containsy(distance)
+        return (
+            f"Distance {distance:.2f}{'' if seen else ' (off the picture)'}.   The least is "
+            f"{np.linalg.norm(b - best * a):.2f}, at x = {number(best)}, "
+            f"where xa = {vector(best * a)}."
+        )
+
+    live.show(
+        figure,
+        update,
+        moving=[span, circle, drop, miss, arrows, curve, dots, labels],
+        description="Left: a line through the origin along a vector a, a vector b off the line, "
+        "and a circle round b through the point xa. Right: the distance from xa to b against x, "
+        "which is least where the circle just touches the line.",
+        x=live.Slider("x", grid, 0.4, special=lsq.lstsq(*start), format="{:.2f}"),
+        tips=live.Handle("the tip of vector", left, start, snap=0.25),
+    )
+
+
+def onto_a_plane(A: ArrayLike, b: ArrayLike) -> None:
+    """The column space of a 3 × 2 matrix, a point Ax in it, and what Ax misses b by."""
+    matrix, target = np.array(A, float), np.array(b, float)
+    floor = _floor(matrix, target)
+    best = lsq.lstsq(matrix, target)
+    spans = [(min(0, weight) - 0.5, max(1, weight) + 0.5) for weight in best]
+    u, v = (_ticks(*span, count=7) for span in spans)
+    weights = np.array([[u[0], v[0]], [u[-1], v[0]], [u[-1], v[-1]], [u[0], v[-1]]])
+    starts = np.array([*product(u, v[:1]), *product(u[:1], v)]) @ matrix.T
+    ends = np.array([*product(u, v[-1:]), *product(u[-1:], v)]) @ matrix.T
+
+    figure, (left, right) = live.subplots(1, 2, width_ratios=[4, 1])
+    stage = _Stage(left, floor, weights @ matrix.T, np.array([target]))
+    left.set_title("The plane of all $Ax$")
+    rulings = line(left, "rulings", color=SKY, linewidth=0.7, zorder=1.5)
+    columns = [line(left, f"a{j}", color=BLUE, linewidth=3) for j in (1, 2)]
+    route = line(left, "route", ":", color=BLUE, linewidth=2)
+    miss = line(left, "miss", "--", color=ORANGE)
+    dot = line(left, "guess", "o", color=ORANGE, markersize=11)
+    names = [_label(left, "a₁", BLUE), _label(left, "a₂", BLUE), _label(left, "Ax", ORANGE)]
+    tallest = 1.05 * np.abs((target - weights @ matrix.T) @ matrix).max()
+    right.set(xlim=(-0.7, 1.7), ylim=(-tallest, tallest), title="Dot products")
+    right.set_xticks([0, 1], [r"$a_1^\top r$", r"$a_2^\top r$"], fontsize=16)
+    right.axhline(0, color=INK, linewidth=1.2)
+    bars = line(right, "products", color=ORANGE, linewidth=26, solid_capstyle="butt")
+
+    def update(x1: float, x2: float, turn: float) -> str:
+        guess = matrix @ [x1, x2]
+        r = target - guess
+        stage.draw(turn, target, matrix @ best)
+        trace(rulings, segments(stage.flat(starts, turn), stage.flat(ends, turn)))
+        origin, corner, tip, end, *tips = stage.flat(
+            [np.zeros(3), x1 * matrix[:, 0], guess, target, *matrix.T], turn
+        )
+        for column, point in zip(columns, tips, strict=True):
+            trace(column, arrow(origin, point, stage.gap))
+        trace(route, [origin, corner, tip])
+        trace(miss, [tip, end])
+        trace(dot, tip)
+        for name, point, side in zip(names, [*tips, tip], [-1, 1, -1], strict=True):
+            name.set_position(point + np.array([0, 1.3 * side * stage.gap]))
+        trace(bars, segments([(0, 0), (1, 0)], np.c_[[0, 1], r @ matrix]))
+        found = ":  the nearest point!" if np.allclose([x1, x2], best) else ""
+        return f"Ax = {vector(guess)}     r = {vector(r)}     ‖r‖ = {np.linalg.norm(r):.3f}{found}"
+
+    x1, x2 = (
+        live.Slider(name, _ticks(ticks[0], ticks[-1], 61), start, special=[weight], format="{:.2f}")
+        for name, ticks, start, weight in zip(["x₁", "x₂"], [u, v], [1.5, -0.3], best, strict=True)
+    )
+    live.show(
+        figure,
+        update,
+        moving=[stage.marks, rulings, columns, route, miss, dot, names, bars],
+        description="A plane seen from above at a slant, ruled along the two columns of A. The "
+        "vector b rises out of it, and a dashed residual joins b to the point Ax in the plane. Two "
+        "bars show the residual's dot products with the columns.",
+        x1=x1,
+        x2=x2,
+        turn=live.Slider("turn", TURNS, 0, format="{:.0f}°"),
+    )
+
+
+def two_views(t: ArrayLike, b: ArrayLike) -> None:
+    """Three data points with their line, beside the one vector that their heights form."""
+    start = np.column_stack([t, b]).astype(float)
+    times, heights = start.T
+    A = np.column_stack([np.ones_like(times), times])
+    floor = _floor(A, heights)
+    low, high = min(0, heights.min() - 1), max(0, heights.max() + 1)
+    reachable = np.array([np.zeros(3), *product([low, high], repeat=3)])
+    shadows = reachable @ floor[:, :2]
+    bounds = shadows.min(axis=0) - 0.12 * (high - low), shadows.max(axis=0) + 0.12 * (high - low)
+    box = np.array(list(product(*zip(*bounds, strict=True))))
+
+    figure, (left, right) = live.subplots(1, 2, size=(10, 4.3), width_ratios=[2, 3])
+    ends = np.array([times.min() - 0.6, times.max() + 0.6])
+    left.set(xlim=ends, ylim=(low, high), xlabel="$t$", ylabel="height")
+    stage = _Stage(right, floor, box[[0, 1, 3, 2]] @ floor[:, :2].T, reachable)
+    left.locator_params(nbins=5)
+    fitted = line(left, "line", color=BLUE)
+    misses = line(left, "misses", color=ORANGE, linewidth=3.5)
+    dots = line(left, "points", "o", color=INK, clip_on=False)
+    names = [_label(left, f"b{index}", INK) for index in "₁₂₃"]
+    rulers = line(right, "axes", ":", color=GREY, linewidth=1.5)
+    ruler_names = [_label(right, f"b{index}", GREY) for index in "₁₂₃"]
+    shadow = line(right, "shadow", color=BLUE)
+    miss = line(right, "miss", color=ORANGE, linewidth=3.5, zorder=2.5)
+    shadow_name = _label(right, "Pb", BLUE)
+
+    def update(turn: float, points: Array) -> str:
+        b = points[:, 1]
+        x = lsq.lstsq(A, b)
+        fitted.set_data(ends, x[0] + x[1] * ends)
+        trace(misses, segments(points, np.c_[times, A @ x]))
+        trace(dots, points)
+        for name, point, side in zip(names, points, [1, -1, -1], strict=True):
+            name.set_position(point + np.array([0.09 * side * np.ptp(ends), 0]))
+        stage.draw(turn, b, A @ x)
+        origin, foot, tip = stage.flat([np.zeros(3), A @ x, b], turn)
+        ruler_ends = stage.flat(0.85 * high * np.eye(3), turn)
+        trace(rulers, segments(origin, ruler_ends))
+        for name, end in zip(ruler_names, ruler_ends, strict=True):
+            name.set_position(end + stage.gap * _unit(end - origin))
+        trace(shadow, arrow(origin, foot, stage.gap))
+        trace(miss, [foot, tip])
+        shadow_name.set_position(
+            foot + stage.gap * np.array([0.8, 1.4 if tip[1] < foot[1] - 1e-9 else -1.4])
+        )
+        return f"b = {vector(b)}     Pb = {vector(A @ x)}     r = {vector(b - A @ x)}"
+
+    live.show(
+        figure,
+        update,
+        moving=[
+            fitted,
+            misses,
+            dots,
+            names,
+            stage.marks,
+            rulers,
+            ruler_names,
+            shadow,
+            miss,
+            shadow_name,
+        ],
+        description="Left: three data points, their least-squares line and the vertical misses. "
+        "Right: the three heights as one vector b above a plane, its shadow Pb in the plane, and "
+        "the residual joining the two at a right angle.",
+        turn=live.Slider("turn", TURNS, 0, format="{:.0f}°"),
+        points=live.Handle("point", left, start, along="y", snap=0.25),
+    )
+
+
+class _Stage:
+    """Three dimensions on a flat Axes: a piece of the floor, b, and the drop from b to the floor.
+
+    The limits hold the piece's `corners` and the `extra` points at every turn.
+    """
+
+    def __init__(self, axes: Axes, floor: Array, corners: Array, extra: Array) -> None:
+        self.floor, self.corners, self.centre = floor, corners, corners.mean(axis=0)
+        seen = np.vstack([self.flat(np.vstack([corners, extra]), turn) for turn in TURNS])
+        low, high = seen.min(axis=0), seen.max(axis=0)
+        self.gap = 0.06 * (high[1] - low[1])  # the size of arrowheads, and the room for a label
+        axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1] + self.gap), aspect="equal")
+        axes.set_axis_off()
+        self.sheet = Polygon(corners[:, :2], gid="floor", fc=to_rgba(SKY, 0.18), ec=SKY)
+        axes.add_patch(self.sheet)
+        self.drop = line(axes, "drop", color=GREY, linewidth=1.3)
+        self.b = line(axes, "b", color=INK)
+        self.names = [_label(axes, "b", INK), _label(axes, "0", GREY)]
+        self.marks = [self.sheet, self.drop, self.b, self.names]
+
+    def flat(self, points: ArrayLike, turn: float) -> Array:
+        """Where points appear to someone who has walked `turn` degrees round the floor."""
+        cos, sin = np.cos(np.radians(turn + 10)), np.sin(np.radians(turn + 10))
+        tilt = np.sin(ELEVATION)
+        screen = np.array([[cos, -sin, 0], [tilt * sin, tilt * cos, np.cos(ELEVATION)]])
+        return (np.asarray(points) - self.centre) @ self.floor @ screen.T
+
+    def draw(self, turn: float, b: Array, foot: Array) -> None:
+        self.sheet.set_xy(self.flat(self.corners, turn))
+        mark = _right_angle(foot, b - foot, -foot, self.gap)
+        trace(self.drop, self.flat([b, foot, *mark], turn))
+        origin, tip, below = self.flat([np.zeros(3), b, foot], turn)
+        trace(self.b, arrow(origin, tip, self.gap))
+        side = -1 if tip[1] < below[1] - 1e-9 else 1
+        self.names[0].set_position(tip + self.gap * np.array([0.6, side]))
+        self.names[1].set_position(origin - self.gap * _unit(tip - origin))
+
+
+def _floor(A: Array, b: Array) -> Array:
+    """Orthonormal columns: two that span A's column space, and a third on the same side as b."""
+    if A.shape != (3, 2) or lsq.rank(A) < 2:
+        raise ValueError("To draw a plane in space, A needs 3 rows and 2 independent columns.")
+    first, second = map(_unit, A.T)
+    up = _unit(np.cross(first, second))
+    return np.column_stack(
+        [_unit(second + first), _unit(second - first), -up if up @ b < 0 else up]
+    )
+
+
+def _right_angle(corner: Array, first: Array, second: Array, size: float) -> Array:
+    """The small square that marks a right angle. It shrinks to nothing with the `first` side."""
+    size = min(size, 0.6 * float(np.linalg.norm(first)))
+    u, v = size * _unit(first), size * _unit(second)
+    return corner + np.array([v, u + v, u])
+
+
+def _unit(v: Array) -> Array:
+    return v / (np.linalg.norm(v) or 1)
+
+
+def _ticks(low: float, high: float, count: int) -> Array:
+    """Round numbers that cover the range, in at most `count` steps."""
+    return np.round(MaxNLocator(count, steps=[1, 2, 5, 10]).tick_values(low, high), 12) + 0.0
+
+
+def _label(axes: Axes, text: str, colour: str) -> Text:
+    """A name for `update` to place. It takes no part in the layout."""
+    return axes.text(0, 0, text, color=colour, size=17, ha="center", va="center", in_layout=False)

@@ -1,0 +1,77 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+from lsq_helpers.figures import projection_geometry as figures
+from tests.harness import artist, drawn, scene_of, scenes, sweep
+
+A, B = np.array([[1, 1], [1, -1], [1, 1]]), np.array([2, 1, 3])
+
+
+def assert_is_a_true_view(points, pictured):
+    """Some rigid turn of space, seen straight on, shows `points` where `pictured` has them."""
+    lost = points @ points.T - pictured @ pictured.T  # the products of depths, so of rank 1
+    depths = np.linalg.eigvalsh(lost)
+    assert_allclose(depths[:-1], 0, atol=1e-9)
+
+
+def test_onto_a_line_drops_a_perpendicular():
+    (scene,) = scenes("01", "onto_a_line")
+    for given in sweep(scene):
+        (a, b), x = given["tips"], given["x"]
+        top, foot = drawn(scene, "drop")[:2]
+        assert_allclose([top, drawn(scene, "b")[1], drawn(scene, "a")[1]], [b, b, a])
+        assert_allclose([a @ (b - foot), np.linalg.det([a, foot])], 0, atol=1e-9)
+        assert_allclose(drawn(scene, "miss"), [x * a, b])
+        distance = np.hypot(*(b - x * a))
+        assert_allclose(np.hypot(*(drawn(scene, "circle") - b).T), distance, atol=1e-12)
+        assert_allclose(drawn(scene, "distance"), [[x, distance]])
+        assert np.interp(x, *drawn(scene, "distances").T) == pytest.approx(distance)
+        assert distance >= np.hypot(*(b - foot)) - 1e-12
+
+
+def test_onto_a_line_copes_with_a_zero_vector():
+    scene = scene_of(figures.onto_a_line, (0, 0), (3, 4))
+    assert "every x gives the distance 5.00" in scene.frame()["readout"]
+
+
+def test_onto_a_plane_is_a_true_view_of_the_columns_and_the_residual():
+    (scene,) = scenes("01", "onto_a_plane")
+    for given in sweep(scene):
+        guess = A @ [given["x1"], given["x2"]]
+        origin = drawn(scene, "b")[0]
+        tips = [drawn(scene, name)[1] for name in ("a1", "a2", "b", "drop")]
+        pictured = np.vstack([*tips, drawn(scene, "guess")])
+        assert_is_a_true_view(np.vstack([*A.T, B, [2.5, 1, 2.5], guess]), pictured - origin)
+        assert_allclose(drawn(scene, "miss"), pictured[[4, 2]])
+        assert_allclose(drawn(scene, "products")[[1, 3], 1], A.T @ (B - guess), atol=1e-12)
+        assert all(artist(scene, "b").axes.viewLim.padded(1e-9).contains(*p) for p in pictured)
+
+
+def test_onto_a_plane_reaches_the_nearest_point_exactly():
+    (scene,) = scenes("01", "onto_a_plane")
+    x1, x2, turn = scene.selections.values()
+    readout = scene.frame([*x1.special, *x2.special, turn.index])["readout"]
+    assert "(2.50, 1.00, 2.50)" in readout
+    assert "nearest" in readout
+    assert "nearest" not in scene.frame()["readout"]
+
+
+@pytest.mark.parametrize("matrix", [np.ones((3, 2)), np.eye(3)])
+def test_onto_a_plane_needs_a_plane(matrix):
+    with pytest.raises(ValueError, match="2 independent columns"):
+        scene_of(figures.onto_a_plane, matrix, B)
+
+
+def test_two_views_show_the_same_fit():
+    (scene,) = scenes("01", "two_views")
+    for given in sweep(scene):
+        t, b = given["points"].T
+        shadow = np.array([(b[0] + b[2]) / 2, b[1], (b[0] + b[2]) / 2])
+        assert_allclose(np.interp(t, *drawn(scene, "line").T), shadow, atol=1e-12)
+        assert_allclose(drawn(scene, "misses"), np.c_[t, b, t, shadow].reshape(-1, 2), atol=1e-12)
+        origin, tip, foot = *drawn(scene, "b")[:2], drawn(scene, "shadow")[1]
+        assert_is_a_true_view(np.array([b, shadow]), np.array([tip, foot]) - origin)
+        assert_allclose(drawn(scene, "miss"), [foot, tip])
+        assert tip[0] == pytest.approx(foot[0])  # the drop to the floor is drawn upright
+        assert artist(scene, "b").axes.viewLim.padded(1e-9).contains(*tip)
