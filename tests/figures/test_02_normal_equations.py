@@ -1,0 +1,126 @@
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy.stats import chi2, norm
+
+from lsq_helpers.figures import normal_equations as figures
+from tests.harness import drawn, run_chapter, scene_of, scenes, sweep
+
+X, Y, BEST = np.array([-1, 0, 1, 2]), np.array([1, 0, 0, -2]), np.array([0.2, -0.9])
+
+
+def mse(weights, x=X, y=Y):
+    """The error of each line, given as (intercept, slope) in rows."""
+    intercepts, slopes = np.atleast_2d(weights).T
+    return np.mean((intercepts[:, None] + np.outer(slopes, x) - y) ** 2, axis=1)
+
+
+def weights_of(points):
+    return np.polyfit(*points.T, 1)[::-1]
+
+
+def test_bowl_draws_the_contour_the_line_and_the_way_down():
+    (scene,) = scenes("02", "bowl")
+    for given in sweep(scene):
+        (w,) = drawn(scene, "w")
+        assert_allclose(w - BEST, (1 - given["share"]) * (given["start"] - BEST), atol=1e-12)
+        assert_allclose(mse(drawn(scene, "contour")), mse(w)[0])
+        assert_allclose(weights_of(drawn(scene, "line")), w, atol=1e-12)
+        gaps = np.c_[X, Y, X, w[0] + w[1] * X].reshape(-1, 2)
+        assert_allclose(drawn(scene, "residuals"), gaps, atol=1e-12)
+        slopes = (mse(w + np.eye(2)) - mse(w - np.eye(2))) / 2  # exact for a quadratic
+        tail, tip = drawn(scene, "downhill")[:2]
+        assert_allclose([tail, tip], [w, w - 0.16 * slopes], atol=1e-12)
+
+
+def test_bowl_needs_two_different_inputs():
+    with pytest.raises(ValueError, match="two different values"):
+        scene_of(figures.bowl, [1, 1, 1], [1, 2, 3], (0, 0))
+
+
+def test_bowl_shape_steps_along_the_gentlest_and_the_steepest_way():
+    (scene,) = scenes("02", "bowl_shape")
+    for given in sweep(scene):
+        x, y = drawn(scene, "points").T
+        assert_allclose([x.mean(), x.std()], [given["mean"], given["spread"]], atol=1e-12)
+        assert mse(BEST, x, y) == pytest.approx(0.175)
+        gram = np.c_[np.ones(4), x].T @ np.c_[np.ones(4), x] / 4
+        for name, eigenvalue in zip(["gentle", "steep"], np.linalg.eigvalsh(gram), strict=True):
+            tip = drawn(scene, name)[1]
+            assert np.hypot(*(tip - BEST)) == pytest.approx(1)
+            assert mse(tip, x, y) - 0.175 == pytest.approx(eigenvalue)
+            assert_allclose(weights_of(drawn(scene, f"{name} line")), tip, atol=1e-12)
+        for level, ring in zip(
+            [0.16, 0.64, 1.44], np.split(drawn(scene, "contours"), 3), strict=True
+        ):
+            near = ring[np.hypot(*(ring - BEST).T) < 100]
+            assert_allclose(mse(near, x, y) - 0.175, level, atol=1e-5)
+
+
+def test_bowl_shape_reaches_circles_and_the_gutter():
+    (scene,) = scenes("02", "bowl_shape")
+    mean, spread = scene.selections.values()
+    assert "circles" in scene.frame([*mean.special, *spread.special])["readout"]
+    assert "no single best line" in scene.frame([mean.index, 0])["readout"]
+
+
+def test_training_and_test_errors_are_those_of_scikit_learn():
+    from sklearn.linear_model import LinearRegression
+
+    (scene,) = scenes("02", "training_and_test")
+    names = run_chapter("02").names
+    errors = {}
+    for given in sweep(scene):
+        m = given["m"]
+        training = names["X_train"][:m, 1:], names["y_train"][:m]
+        peer = LinearRegression().fit(*training)
+        test = names["X_test"][:, 1:], names["y_test"]
+        for name, (rows, y) in [("training", training), ("test", test)]:
+            errors[name, m] = np.mean((peer.predict(rows) - y) ** 2)
+            assert_allclose(drawn(scene, name), [[m, errors[name, m]]], atol=1e-6)
+            assert_allclose(drawn(scene, f"{name} rows"), np.c_[y, peer.predict(rows)][:40])
+    assert errors["training", 11] < 1e-9 < errors["training", 300] < errors["test", 300]
+    assert errors["test", 11] > 10 * errors["test", 300]
+
+
+def test_likelihood_peaks_where_the_mse_is_least():
+    (scene,) = scenes("02", "likelihood")
+    for given in sweep(scene):
+        slope, sigma = given["slope"], given["sigma"]
+
+        def densities(slope, sigma=sigma):
+            return norm.pdf(Y, 0.2 + slope * X, sigma)
+
+        slopes, heights = drawn(scene, "likelihoods").T
+        assert_allclose(heights, densities(slopes[:, None]).prod(axis=1) / densities(-0.9).prod())
+        assert slopes[heights.argmax()] == pytest.approx(-0.9)
+        assert_allclose(drawn(scene, "likelihood"), [[slope, np.interp(slope, slopes, heights)]])
+        assert_allclose(drawn(scene, "mse"), [[slope, *mse([0.2, slope])]])
+        bars = drawn(scene, "densities")
+        assert_allclose(bars[1::2, 0] - bars[::2, 0], 0.42 * densities(slope), atol=1e-12)
+
+
+def test_repeated_samples_scatter_as_the_theory_says():
+    (scene,) = scenes("02", "repeated_samples")
+    for given in sweep(scene):
+        sample, cloud, sigma = drawn(scene, "sample"), drawn(scene, "cloud"), given["sigma"]
+        assert len(sample) == given["m"]
+        assert_allclose(weights_of(sample), cloud[0])
+        assert_allclose(
+            [weights_of(ends) for ends in np.split(drawn(scene, "fits"), 25)], cloud[:25]
+        )
+        x = sample[:, 0]
+        region, scatter = (
+            len(x) * mse(points, x, 0.2 - 0.9 * x) for points in (drawn(scene, "region"), cloud)
+        )
+        assert_allclose(region, chi2.ppf(0.95, 2) * sigma**2, atol=1e-12)
+        assert np.mean(scatter <= region[0] + 1e-12) >= 0.88
+        assert scatter.mean() == pytest.approx(2 * sigma**2, rel=0.3)
+
+
+def test_the_numbers_in_the_solutions():
+    years = np.arange(2000, 2021)
+    assert np.linalg.cond(np.vander(years, 2)) == pytest.approx(670_000, rel=0.01)
+    assert np.linalg.cond(np.vander(years - 2010, 2)) == pytest.approx(6, rel=0.01)
+    assert_allclose(np.polyfit([0, 1, 2], [1, 1, 4], 1), [1.5, 0.5])
+    assert_allclose([np.polyfit(X[h], Y[h], 1)[0] for h in ([0, 1], [2, 3])], [-1, -2])
