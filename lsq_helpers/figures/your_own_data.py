@@ -238,7 +238,7 @@ def fit_and_residuals(analysis: Analysis) -> Scene:
 
     label = "degree" if analysis.model == "polynomial" else "λ"
     slider = live.Slider(label, results, analysis.start, format="{:g}")
-    scene = Scene(
+    return Scene(
         figure,
         update,
         [curve, list(marks.values()), labels],
@@ -246,8 +246,6 @@ def fit_and_residuals(analysis: Analysis) -> Scene:
         "are dots, and held-out rows are triangles.",
         {"setting": slider} if len(results) > 1 else {},
     )
-    figure.set_layout_engine("none")  # or drawing the background would take the labels' room
-    return scene
 
 
 def _limits(values: Array, margin: float) -> tuple[float, float]:
