@@ -140,9 +140,9 @@ figures.basis(x4, y4)
 #
 # <details><summary>Answer</summary>
 #
-# No. With $w_2$ alone, the sum stays above 0.64.
-# The best parabola is $0.45 - 0.65x - 0.25x^2$. On these
-# points $x^2$ overlaps with $1$ and $x$, so a new weight changes the old ones.
+# All three weights change: the best parabola is $0.45 - 0.65x - 0.25x^2$. With $w_2$ alone, the sum
+# stays above 0.64. On these points $x^2$ is not perpendicular to $1$ and $x$, so its weight changes
+# theirs.
 #
 # </details>
 #
@@ -158,8 +158,8 @@ figures.basis(x4, y4)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # This $X$ is called a **Vandermonde matrix**. It has $n = d + 1$ columns, each holding one basis
-# function at the $m$ points. In this chapter the column of ones is part of $X$, and $w_0$ is part
-# of $w$.
+# function at the $m$ points, and `np.vander(x, d + 1, increasing=True)` builds it. In this chapter
+# the column of ones is part of $X$, and $w_0$ is part of $w$.
 #
 # **When is the fit unique?** Chapter 2 asked for independent columns. Suppose that $Xw = 0$. Then
 # the polynomial with weights $w$ is zero at every $x_i$. A polynomial of degree at most $d$ has at
@@ -187,8 +187,8 @@ lsq.fit_polynomial(x4, y4, 2)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 3. The condition number
 #
-# A high degree brings a second danger, which has nothing to do with noise: the data may barely tell
-# the weights apart. It shows even for a line, whose $X$ has rows $(1, x_i)$.
+# A high degree brings a second danger, even with no noise: the data may barely tell the
+# weights apart. It shows even for a line, whose $X$ has rows $(1, x_i)$.
 #
 # Change the weights by a vector $w$ of length 1. The predictions change by $Xw$. Call the length
 # $\|Xw\|$ the **stretch** in the direction $w$.
@@ -219,8 +219,7 @@ figures.stretch(x4)
 # $$\kappa(X) = \frac{\max_{\|w\| = 1} \|Xw\|}{\min_{\|w\| = 1} \|Xw\|} \;\ge\; 1.$$
 #
 # Even in a close fit, a relative error in $y$ can come out $\kappa$ times larger in the weights.
-# The computer keeps about 16 digits, so with $\kappa = 10^k$ you can count on only $16 - k$ of
-# them.
+# The computer keeps about 16 digits, so with $\kappa = 10^k$ you may lose $k$ of them.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Where that comes from.** Call the largest stretch $s_{\max}$ and the smallest $s_{\min}$, so
@@ -270,7 +269,7 @@ for d in (2, 4, 6, 8, 10):
 #
 # The normal equations suffer from $\kappa(X^\top X) = \kappa(X)^2$. Instead, factor $X = QR$, where
 # $Q$ has perpendicular columns of length 1 and $R$ is triangular. Then $R\hat w = Q^\top y$, and
-# $\kappa(R) = \kappa(X)$.
+# $\kappa(R) = \kappa(X)$. Try both ways at degree 10.
 
 
 # %%
@@ -334,7 +333,10 @@ figures.sample_size(x_many, y_many, x_new, y_new)
 #
 # </details>
 #
-# So the best degree belongs to the data set, and not only to the curve behind it. A wide gap
+# The validation error starts in the thousands because the first twelve points all lie to the left
+# of $x = 0.7$, and nothing holds the curve in place beyond them.
+#
+# The best degree belongs to the data set, and not only to the curve behind it. A wide gap
 # between the two errors calls for more data or a simpler model. Two errors that agree, well above
 # the noise, call for a richer model.
 
@@ -386,8 +388,8 @@ print("degree with the largest validation error: ", validation.argmax())
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Tuning on the test set.** If you try twelve degrees on the test set and report the best score,
 # part of that score is luck, and the luck will not come again. To see how much, cut the thousand
-# new points into 200 small test sets. Let each choose a degree, and score its choice again on the
-# other 995 points.
+# new points into 200 test sets of five. Let each choose among the twelve fits of section 1, and
+# score its choice again on the other 995 points.
 
 # %% slideshow={"slide_type": "skip"}
 squares = np.array([(fit.predict(x_new) - y_new) ** 2 for fit in fits])  # a row for each degree

@@ -257,8 +257,9 @@ def stretch(x: ArrayLike) -> None:
         trace(bounds, segments([(0, smallest), (0, largest)], [(180, smallest), (180, largest)]))
         curve.set_data(angles, sizes[1:])
         trace(dot, (angle, sizes[0]))
-        ratio = f"{number(largest)} / {number(smallest)} = {largest / smallest:.3g}"
-        return f"stretch {number(sizes[0])}        κ = largest / smallest = {ratio}"
+        digits = max(2, 1 - int(np.floor(np.log10(smallest))))  # x far from 0 makes it tiny
+        ratio = f"{number(largest)} / {number(smallest, digits)} = {largest / smallest:.3g}"
+        return f"stretch {number(sizes[0], digits)}        κ = largest / smallest = {ratio}"
 
     live.show(
         figure,

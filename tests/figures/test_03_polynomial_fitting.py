@@ -85,6 +85,11 @@ def test_sample_size_fits_the_first_m_points():
         assert_shows(scene, fit, state["degree"], (x, y), (names["x_new"], names["y_new"]))
 
 
+def test_sample_size_opens_on_points_that_leave_the_right_end_bare():
+    names = run_chapter("03").names
+    assert names["x_many"][:12].max() < 0.7 < names["x_new"].max()
+
+
 def test_basis_terms_add_up_to_the_curve():
     (scene,) = scenes("03", "basis")
     x, y = np.array([-1, 0, 1, 2]), np.array([1, 0, 0, -2])
@@ -120,6 +125,12 @@ def test_stretch_is_the_length_of_the_heights_and_lies_between_its_bounds():
         squares = np.sort(np.roots([1, -4 - x @ x, 20]))
         assert_allclose(drawn(scene, "bounds")[::2, 1] ** 2, squares)
     assert "11.39 / 0.39" in scene.frame([0, 20])["readout"]
+
+
+def test_stretch_shows_enough_digits_to_divide_for_calendar_years():
+    readout = scene_of(figures.stretch, np.arange(2000, 2021)).frame()["readout"]
+    largest, smallest, kappa = map(float, readout.split()[-5::2])
+    assert largest / smallest == pytest.approx(kappa, rel=0.05)
 
 
 @pytest.mark.parametrize(
