@@ -69,8 +69,8 @@ print(f"largest weight at degree 11: {abs(lsq.fit_polynomial(x, y, 11).coef).max
 # validation error? What curve is left when $\lambda$ is huge?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Raise **λ** slowly, and watch the swings die down before the wave does. Then leave λ
-# near 0.01 and change the **degree**. How much does a high degree hurt now?
+# **Explore.** Take **λ** to zero and raise it slowly. Watch the swings die down before the wave
+# does. Then leave λ at 0.01 and change the **degree**. How much does a high degree hurt now?
 
 # %%
 figures.penalised_curve(x, y, x_val, y_val)
@@ -80,9 +80,9 @@ figures.penalised_curve(x, y, x_val, y_val)
 #
 # <details><summary>Answer</summary>
 #
-# The training error only rises. The validation error falls more than tenfold, and then rises as the
-# curve flattens to the mean of $y$. Near $\lambda = 0.01$, every degree from 3 to 15 scores 0.10 or
-# less.
+# The training error only rises. The validation error falls from 2.03 at $\lambda = 0$ to below 0.1,
+# and then rises as the curve flattens to the mean of $y$. At $\lambda = 0.01$, every degree from 3
+# to 15 scores about 0.1 or less.
 #
 # </details>
 #
@@ -118,8 +118,8 @@ figures.penalised_curve(x, y, x_val, y_val)
 # least squares only with estimates that have no bias.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** Refit 200 samples with fresh noise. The average fit is the fit to data with no noise,
-# because ridge's weights are linear in $y$.
+# **Compute.** For the variance, refit 200 samples with fresh noise. For the bias, fit the wave with
+# no noise: ridge's weights are linear in $y$, so that is the average fit.
 
 # %%
 lams, grid = [0, 1e-6, 1e-2, 1, 100], np.linspace(-1, 1, 101)
@@ -171,18 +171,21 @@ figures.shifted(x4, y4)
 # drops out, and setting the gradient to zero gives
 #
 # $$\bigl(X_c^\top X_c + m\lambda I\bigr)\,w = X_c^\top y_c, \qquad\qquad
-# w_0 = \bar y - \bar x^\top w.$$
+# w_0 = \operatorname{mean}(y) - \operatorname{mean}(X)\,w.$$
 #
-# Here $\bar y$ is the mean of $y$, and $\bar x$ holds the means of the columns. These are the
-# normal equations with $m\lambda$ added along the diagonal. For $\lambda > 0$ they always have one
-# solution.
+# Here $\operatorname{mean}(X)$ is the row of column means. These are the normal equations with
+# $m\lambda$ added along the diagonal. For $\lambda > 0$ they have exactly one solution.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# **Step by step.** In this chapter a bar marks a mean, and not a least-squares solution. The
-# penalty does not contain $w_0$, so the objective's derivative in $w_0$ is
-# $\frac2m \sum_i (x_i^\top w + w_0 - y_i) = 2\,(\bar x^\top w + w_0 - \bar y)$, where $x_i^\top$ is
-# row $i$ of $X$. It is zero at $w_0 = \bar y - \bar x^\top w$. Put that back in, and row $i$ of the
-# error becomes $(x_i - \bar x)^\top w - (y_i - \bar y)$. What is left to minimise is
+# **Step by step.** The penalty does not contain $w_0$, so the objective's derivative in $w_0$ is
+# that of the MSE:
+#
+# $$\tfrac2m \sum_i (Xw + w_0 - y)_i =
+# 2\,\bigl(\operatorname{mean}(X)\,w + w_0 - \operatorname{mean}(y)\bigr).$$
+#
+# It is zero at $w_0 = \operatorname{mean}(y) - \operatorname{mean}(X)\,w$. Putting that back in
+# subtracts $\operatorname{mean}(X)$ from each row of $X$, and $\operatorname{mean}(y)$ from each
+# entry of $y$. So $Xw + w_0 - y = X_c w - y_c$, and what is left to minimise is
 #
 # $$\tfrac1m \|X_c w - y_c\|^2 + \lambda\,w^\top w, \qquad\text{with gradient}\qquad
 # \tfrac2m X_c^\top (X_c w - y_c) + 2\lambda w.$$
@@ -239,9 +242,9 @@ for unit, X in [("m ", powers(x4, 1)), ("km", powers(x4 / 1000, 1))]:
 # ridge predicts the same in both units. Least squares never had this trouble, because it did not
 # care how large a weight was.
 #
-# A standardised column has mean 0 and mean square 1: the standard deviation here is
-# $\sqrt{\frac1m \sum_i (x_{ij} - \bar x_j)^2}$, with $m$ and not $m - 1$. A constant column has
-# none to divide by, and should be left out. `lsq.fit_ridge(X, y, lam, standardize=True)` does all
+# A standardised column has mean 0 and mean square 1: the standard deviation here is the root of the
+# centred column's mean square, which divides by $m$ and not by $m - 1$. A constant column has no
+# spread to divide by, and should be left out. `lsq.fit_ridge(X, y, lam, standardize=True)` does all
 # of this.
 
 # %% slideshow={"slide_type": "skip"}
@@ -251,8 +254,8 @@ print(np.r_[standardised_ridge(powers(x4, 2), y4, 0.1)], np.r_[fit.intercept, fi
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 3. Choosing λ
 #
-# Now a real problem. For 442 diabetes patients we have ten measurements, and a score for how far
-# the disease had progressed a year later (Efron, Hastie, Johnstone and Tibshirani, 2004). One
+# Go back to the 442 diabetes patients of chapter 2, with their ten measurements and a score for how
+# far the disease had progressed a year later (Efron, Hastie, Johnstone and Tibshirani, 2004). One
 # measurement may change the effect of another, so we add their 45 products in pairs, and nine
 # squares.
 
@@ -295,8 +298,8 @@ figures.validation_curve(X_dia, y_dia, np.geomspace(1e-5, 100, 71), folds=10)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # <details><summary>Answer</summary>
 #
-# No, it is about 3640. At $\lambda = 0.25$ the training error is worse, but the held-out error is
-# 3100.
+# Its held-out error is far higher, about 3640. Ridge at $\lambda = 0.25$ has the larger training
+# error, and beats it with 3100.
 #
 # </details>
 #
@@ -369,8 +372,9 @@ print(f"κ falls from {np.linalg.cond(X_dia):.0f} to {np.linalg.cond(X_tall):.1f
 # $$w = \sum_i f_i\,\frac{u_i^\top y_c}{\sigma_i}\,v_i, \qquad\qquad
 # f_i = \frac{\sigma_i^2}{\sigma_i^2 + m\lambda}.$$
 #
-# With every $f_i = 1$ this is the least-squares solution $X_c^+ y_c$. Ridge keeps only the share
-# $f_i$ of each direction, and the $f_i$ are called **filter factors**.
+# As $\lambda \to 0$ every $f_i$ tends to 1, and $w$ tends to the least-squares solution
+# $X_c^+ y_c$: that is the limit of chapter 5, with $c = m\lambda$. Ridge keeps only the share $f_i$
+# of each direction, and the $f_i$ are called **filter factors**.
 #
 # **Predict.** Among the ten plain diabetes columns, `s1` and `s2` have a correlation of 0.9, so the
 # data say little about their difference. As $\lambda$ grows, will all ten weights shrink at the
@@ -385,9 +389,10 @@ figures.filter_factors(X_dia[:, :10], y_dia, names[:10])
 # %% [markdown] slideshow={"slide_type": "skip"}
 # <details><summary>Answer</summary>
 #
-# No. The bar of the smallest singular value falls first, and takes with it the large, opposite
-# weights of `s1` and `s2`, while the weights of some other columns barely move. The weight of `s2`
-# even passes through zero and grows on the other side. Only the length $\|w\|$ is sure to fall.
+# The pace differs widely. The bar of the smallest singular value falls first, and takes with it the
+# large, opposite weights of `s1` and `s2`, while the weights of some other columns barely move. And
+# a weight can grow: that of `s2` passes through zero and grows on the other side. Only the length
+# $\|w\|$ is sure to fall.
 #
 # </details>
 #
@@ -662,8 +667,8 @@ lsq.check(
 # ### Exercise 5: the same column, several times
 #
 # By accident, one column appears $k$ times in $X$. Least squares then has many solutions, all with
-# the same predictions as before. What does ridge do with the $k$ weights, and do its predictions
-# change?
+# the same predictions as before. What does ridge with $\lambda > 0$ do with the $k$ weights, and do
+# its predictions change?
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Hint</summary>
@@ -688,8 +693,8 @@ lsq.check(
 #
 # "Five degrees of freedom" is easier to picture than a value of $\lambda$. Write `lam_for(X, df)`,
 # the $\lambda$ at which ridge has `df` effective degrees of freedom, not counting the intercept.
-# The columns are not centred yet. You may assume that the answer lies between $10^{-12}$ and
-# $10^{12}$.
+# Centre the columns, but do not scale them. Find $\lambda$ to seven digits or more; you may assume
+# that it lies between $10^{-12}$ and $10^{12}$.
 
 
 # %% slideshow={"slide_type": "skip"}

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 import lsq_helpers as lsq
 
 from .. import live
+from ..inputs import as_lams, as_matrix
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE
 from .drawing import Array, line, number, segments, trace
 from .polynomial_fitting import ABOVE, FitAndErrors, copy_of_points
@@ -108,13 +109,13 @@ def shifted(x: ArrayLike, y: ArrayLike) -> None:
 def validation_curve(X: ArrayLike, y: ArrayLike, lams: ArrayLike, folds: int) -> None:
     """Training and cross-validation error against λ, beside the weights of standardised columns."""
     table, target = np.array(X, float), np.array(y, float).ravel()
-    cv = lsq.cross_validate(table, target, "l2", lams=np.unique(lams), folds=folds)
+    cv = lsq.cross_validate(table, target, "l2", lams=log_lams(lams), folds=folds)
     path = lsq.ridge_path(table, target, cv.lams, standardize=True)
     training = np.mean((path.intercepts[:, None] + path.coefs @ table.T - target) ** 2, axis=1)
     weights, columns = path.coefs * table.std(axis=0), np.arange(1, table.shape[1] + 1)
     top = 2.5 * np.abs(weights[cv.errors.argmin()]).max() or 1
     figure, (left, right) = live.subplots(1, 2)
-    _lam_axis(left, cv.lams)
+    lam_axis(left, cv.lams)
     left.plot(cv.lams, training, color=BLUE, label="training")
     left.plot(cv.lams, cv.errors, "--", color=ORANGE, label="cross-validation")
     (plain,) = lsq.cross_validate(table, target, "l2", lams=[0], folds=folds).errors
@@ -156,7 +157,8 @@ def validation_curve(X: ArrayLike, y: ArrayLike, lams: ArrayLike, folds: int) ->
 def filter_factors(X: ArrayLike, y: ArrayLike, names: Sequence[str]) -> None:
     """The share of each singular direction that ridge keeps, beside the path of the weights."""
     slider = live.Slider("λ", np.logspace(-4, 2, 61), 1e-3)
-    lams, table = np.array(slider.values), np.array(X, float)
+    lams, table = np.array(slider.values), as_matrix(X, "X").copy()
+    labels = column_labels(names, table.shape[1])
     path = lsq.ridge_path(table, y, lams).coefs
     sigma = np.linalg.svd(table - table.mean(axis=0), compute_uv=False)
     places = np.arange(len(sigma))
@@ -167,13 +169,13 @@ def filter_factors(X: ArrayLike, y: ArrayLike, names: Sequence[str]) -> None:
     left.set_xticks(labelled, [f"{value:.2g}" for value in sigma[labelled]])
     left.bar(places, 1, color="#ececec")
     bars = line(left, "factors", color=GREEN, linewidth=260 / len(sigma), solid_capstyle="butt")
-    _lam_axis(right, lams)
+    lam_axis(right, lams)
     right.set(ylabel="weight", title="The coefficient path")
     right.plot(lams, path, color="#a8a8a8", linewidth=1)
     # Name the two weights that a small penalty changes most.
     changed = np.argsort(-np.abs(path[0] - path[len(lams) // 3]))
     for j, colour, style in zip(changed, [BLUE, ORANGE], ["-", "--"], strict=False):
-        right.plot(lams, path[:, j], style, color=colour, label=names[j].replace("$", r"\$"))
+        right.plot(lams, path[:, j], style, color=colour, label=labels[j])
     right.legend(loc="lower right")
     dots = line(right, "weights", "o", color=INK, markersize=6, clip_on=False)
 
@@ -197,8 +199,21 @@ def filter_factors(X: ArrayLike, y: ArrayLike, names: Sequence[str]) -> None:
     )
 
 
-def _lam_axis(axes: Axes, lams: Array) -> None:
-    if lams[0] <= 0:
-        raise ValueError("lams must be positive, to fit on a logarithmic axis.")
+def log_lams(lams: ArrayLike) -> Array:
+    """Distinct values of λ in rising order, which a logarithmic axis can show."""
+    values = np.unique(as_lams(lams))
+    if len(values) < 2 or not values[0]:
+        raise ValueError("lams must be two or more positive values, to span a logarithmic axis.")
+    return values
+
+
+def column_labels(names: Sequence[str], columns: int) -> list[str]:
+    """The names, as text that Matplotlib will not read as mathematics."""
+    if len(names) != columns:
+        raise ValueError(f"X has {columns} columns, but names has length {len(names)}.")
+    return [name.replace("$", r"\$") for name in names]
+
+
+def lam_axis(axes: Axes, lams: Array) -> None:
     axes.set(xscale="log", xlim=lams[[0, -1]], xlabel="λ")
     axes.minorticks_off()

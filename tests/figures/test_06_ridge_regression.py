@@ -37,7 +37,8 @@ def test_penalised_curve_bears_out_its_answer():
     assert_allclose(drawn(scene, "curve")[:, 1], run_chapter("06").names["y"].mean(), atol=0.03)
     assert (np.diff(drawn(scene, "training errors")[:, 1]) >= 0).all()
     validation = drawn(scene, "validation errors")[:, 1]
-    assert validation.min() < min(validation[0] / 10, validation[-1] / 2)
+    assert validation[0].round(2) == 2.03
+    assert validation.min() < 0.1 < validation[-1] / 2
     for d in range(3, 16):
         scene.frame([lam.names.index("0.01"), degree.values.index(d)])
         assert drawn(scene, "validation")[0, 1].round(2) <= 0.10
@@ -77,9 +78,18 @@ def test_validation_curve_agrees_with_scikit_learn():
     assert "3100 (the least)" in scene.frame(scene.selections["lam"].special)["readout"]
 
 
-def test_validation_curve_refuses_a_lam_that_its_axis_cannot_show():
-    with pytest.raises(ValueError, match="positive"):
-        figures.validation_curve(np.eye(4), np.arange(4), [0, 1], folds=2)
+@pytest.mark.parametrize("lams", [[0, 1], [1], [1, 1]])
+def test_validation_curve_refuses_lams_that_its_axis_cannot_show(lams):
+    with pytest.raises(ValueError, match="two or more positive"):
+        figures.validation_curve(np.eye(4), np.arange(4), lams, folds=2)
+
+
+def test_filter_factors_take_one_column_and_need_a_name_for_each():
+    scene = scene_of(figures.filter_factors, [-1, 1], [0, 1], ["x"])
+    scene.update(lam=1)
+    assert_allclose(drawn(scene, "factors")[1, 1], 0.5)
+    with pytest.raises(ValueError, match="3 columns, but names has length 1"):
+        figures.filter_factors(np.eye(3), [0, 1, 2], ["x"])
 
 
 def test_filter_factors_are_the_eigenvalues_of_the_map_from_y_to_the_fit():
