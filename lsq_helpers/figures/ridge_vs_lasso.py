@@ -15,13 +15,17 @@ import lsq_helpers as lsq
 from .. import live
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PINK, SKY, YELLOW
 from .drawing import CIRCLE, Array, ellipses, line, number, plane, segments, trace, vector
+from .ridge_regression import column_labels, lam_axis, log_lams
 
 DIAMOND = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
+DASHES = ["-", "--", "-.", ":", (0, (7, 2)), (0, (3, 1, 1, 1, 1, 1))]
 
 
 def contours(optimum: ArrayLike, correlation: float) -> None:
     """The contours of the error touching ridge's disc and the lasso's diamond."""
     start = np.array(optimum, float)
+    if start.shape != (2,):
+        raise ValueError(f"`optimum` must be two weights, but has shape {start.shape}.")
     if not abs(correlation) < 1:
         raise ValueError("`correlation` must lie strictly between −1 and 1.")
     reach = max(1, np.abs(start).max() / 1.6)
@@ -110,7 +114,8 @@ def _routes(w1: float, w2: float, correlation: float) -> tuple[Array, Array]:
 
 def thresholding(z: float) -> None:
     """One weight's objective under each penalty, and the map from z to its minimiser."""
-    reach = max(3, abs(z))
+    unit = max(1, np.ceil(abs(z) / 3))
+    reach = 3 * unit
     grid = np.linspace(-reach, reach, 121)
     figure, (left, right) = live.subplots(1, 2)
     left.set(xlim=(-reach, reach), ylim=(-0.3, 1.2 * reach**2), xlabel="$w$", ylabel="objective")
@@ -151,36 +156,36 @@ def thresholding(z: float) -> None:
         description="Left: one weight's objective, a parabola for ridge and a curve with a kink at "
         "zero for the lasso. Right: the best weight against z, a line of smaller slope for ridge "
         "and, for the lasso, a line that is flat at zero for z between −λ/2 and λ/2.",
-        lam=live.Slider("λ", live.steps(0, 4, 0.1), 1, special=[2 * abs(z)], format="{:.1f}"),
-        z=live.Slider("z", live.steps(-3, 3, 0.1), z, format="{:.1f}"),
+        lam=live.Slider(
+            "λ", live.steps(0, 4, 0.1) * unit, 1, special=[2 * abs(z)], format="{:.1f}"
+        ),
+        z=live.Slider("z", live.steps(-3, 3, 0.1) * unit, z, format="{:.1f}"),
     )
 
 
 def paths(X: ArrayLike, y: ArrayLike, lams: ArrayLike, names: Sequence[str], named: int) -> None:
     """Ridge and lasso weights against λ. The `named` longest-lasting lasso weights get colours."""
-    lam_max = lsq.lambda_max(X, y)
-    grid = np.asarray(lams, float)
-    slider = live.Slider("λ", grid, grid[len(grid) // 4], special=[lam_max])
+    lam_max, grid = lsq.lambda_max(X, y), log_lams(lams)
+    slider = live.Slider("λ", grid, grid[len(grid) // 4], special=[lam_max] if lam_max else [])
     grid = np.array(slider.values)
     coefs = {"ridge": lsq.ridge_path(X, y, grid).coefs, "lasso": lsq.lasso_path(X, y, grid).coefs}
     last_alive = (grid[:, None] * (coefs["lasso"] != 0)).max(axis=0)
     leaders = np.argsort(-last_alive, kind="stable")[:named]
-    names = list(names)
+    names, labels = list(names), column_labels(names, len(last_alive))
 
     figure, panels = live.subplots(1, 2, sharey=True)
     panels[0].set_ylabel("weight")
     marks = {}
     for axes, (name, path) in zip(panels, coefs.items(), strict=True):
-        axes.set(xscale="log", xlim=grid[[0, -1]], xlabel="λ", title=name.capitalize())
+        lam_axis(axes, grid)
+        axes.set_title(name.capitalize())
         axes.xaxis.set_major_formatter("{x:g}")
-        axes.minorticks_off()
         axes.plot(grid, np.delete(path, leaders, axis=1), color="#a8a8a8", linewidth=1)
-        axes.set_prop_cycle(color=[BLUE, ORANGE, GREEN, PINK, YELLOW, SKY])
+        axes.set_prop_cycle(color=[BLUE, ORANGE, GREEN, PINK, YELLOW, SKY], linestyle=DASHES)
         coloured = axes.plot(grid, path[:, leaders])
         cursor = line(axes, f"{name} cursor", color=INK, linewidth=1.2)
         marks[name] = cursor, line(axes, name, "o", color=INK, markersize=5)
-    labels = [names[j].replace("$", r"\$") for j in leaders]
-    figure.legend(coloured, labels, loc="outside right center", handlelength=1.2)
+    figure.legend(coloured, [labels[j] for j in leaders], loc="outside right center")
     heights = panels[0].get_ylim()
 
     def update(lam: float) -> str:
@@ -191,8 +196,8 @@ def paths(X: ArrayLike, y: ArrayLike, lams: ArrayLike, names: Sequence[str], nam
             dots.set_data(np.full(len(alive), lam), alive)
         kept = [names[j] for j in np.flatnonzero(w["lasso"])]
         listed = f": {', '.join(kept)}" if 0 < len(kept) <= 8 else ""
-        ridge_kept = np.count_nonzero(w["ridge"])
-        return f"Ridge keeps {ridge_kept} of {len(names)} weights. The lasso keeps {len(kept)}{listed}."
+        ridge = f"Ridge keeps {np.count_nonzero(w['ridge'])} of {len(names)} weights."
+        return f"{ridge} The lasso keeps {len(kept)}{listed}."
 
     live.show(
         figure,

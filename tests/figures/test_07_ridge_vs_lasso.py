@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+import lsq_helpers as lsq
 from lsq_helpers.figures import ridge_vs_lasso as figures
 from tests.harness import drawn, run_chapter, scene_of, scenes, sweep
 
@@ -33,6 +34,27 @@ def test_contours_reach_both_kinks_exactly():
         assert at in scene.frame([index, correlation.index])["readout"]
 
 
+@pytest.mark.parametrize(("rho", "corner"), [(0.25, 1.5), (-0.5, 0.6)])
+def test_contours_bear_out_the_first_answer_and_exercise_5(rho, corner):
+    (scene,) = scenes("07", "contours")
+    optimum = np.array([1.6, 0.6])
+    for lam in scene.selections["lam"].values:
+        scene.update(lam=lam, correlation=rho, optimum=optimum)
+        (w,) = drawn(scene, "lasso")
+        if lam < corner - 1e-9:
+            assert_allclose(w, optimum - lam / (2 * (1 + rho)))
+        else:
+            assert abs(w[1]) < 1e-12
+        if rho > 0:
+            assert (drawn(scene, "ridge") > 0).all()
+
+
+def test_thresholding_can_slide_a_large_z_into_the_kink():
+    scene = scene_of(figures.thresholding, 10)
+    assert np.diff(scene.selections["z"].values).max() < 0.5
+    assert max(scene.selections["z"].values) <= scene.figure.axes[1].get_xlim()[1]
+
+
 def test_thresholding_marks_each_lowest_point_on_its_map():
     (scene,) = scenes("07", "thresholding")
     for given in sweep(scene):
@@ -61,6 +83,30 @@ def test_paths_put_a_dot_on_each_weight_that_scikit_learn_finds():
                 assert_allclose([*dots[:, 0], *drawn(scene, f"{name} cursor")[:, 0]], lam)
 
 
+def test_paths_bear_out_the_answer_on_the_simulation():
+    scene, truth = scenes("07", "paths")[0], run_chapter("07").names["truth"][:3]
+    exact = []
+    for lam in scene.selections["lam"].values:
+        readout = scene.update(lam=lam)
+        assert readout.startswith("Ridge keeps 20 of 20")
+        if readout.endswith("keeps 3: x1, x2, x3."):
+            exact.append(lam)
+            shares = drawn(scene, "lasso")[:, 1] / truth
+            assert ((shares > 0) & (shares < 1)).all()
+    assert np.round([exact[0], exact[-1]], 1).tolist() == [0.4, 1]
+
+
+def test_paths_tell_the_named_weights_apart_without_colour():
+    (legend,) = scenes("07", "paths")[1].figure.legends
+    assert [text.get_text() for text in legend.texts] == ["bmi", "s5", "bp", "s3"]
+    assert len({handle.get_linestyle() for handle in legend.legend_handles}) == 4
+
+
+def test_paths_of_a_constant_target_keep_nothing():
+    scene = scene_of(figures.paths, np.eye(3), np.ones(3), [0.1, 1], "abc", named=1)
+    assert scene.frame()["readout"].endswith("The lasso keeps 0.")
+
+
 def test_paths_keep_their_own_copy_of_the_data():
     X, y = np.random.default_rng(0).normal(size=(9, 3)), np.arange(9.0)
     scene = scene_of(figures.paths, X, y, [0.1, 1, 10], ["a", "$b$", "c"], named=2)
@@ -76,3 +122,34 @@ def test_lp_ball_is_the_unit_ball():
         w, cost = drawn(scene, "cost").T
         assert_allclose(cost[cost < 2], abs(w[cost < 2]) ** given["p"])
     assert "= 3.00" in scene.frame([len(scene.selections["p"].values) - 1])["readout"]
+    assert "= 2.02" in scene.frame([0])["readout"]  # nearly the count, 2
+
+
+def test_the_diabetes_comparison_is_as_the_prose_says():
+    names = run_chapter("07").names
+    scores = [names[name].errors.min() for name in ("lasso", "ten", "ridge", "plain")]
+    assert np.round(scores).tolist() == [2963, 2999, 3100, 3639]
+    assert [np.count_nonzero(part) for part in np.split(names["lasso"].fit.coef, [10])] == [6, 9]
+
+
+def test_the_answers_to_exercise_1():
+    X = np.array([[1, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]])
+    y = X @ [3, -1, 0.25]
+    assert_allclose(lsq.fit_ridge(X, y, 1).coef, [1.5, -0.5, 0.125])
+    assert_allclose(lsq.fit_lasso(X, y, 1).coef, [2.5, -0.5, 0])
+    path = lsq.lasso_path(X, y, [1.99, 2.01, 5.99, 6.01]).coefs
+    assert np.count_nonzero(path, axis=1).tolist() == [2, 1, 1, 0]
+
+
+@pytest.mark.parametrize(
+    ("figure", "arguments", "cause"),
+    [
+        (figures.contours, ((1, 2, 3), 0), "two weights"),
+        (figures.contours, ((1, 2), 1), "strictly between"),
+        (figures.paths, (np.eye(3), [1, 2, 4], [0, 1], "abc", 1), "positive"),
+        (figures.paths, (np.eye(3), [1, 2, 4], [1, 2], "ab", 1), "names has length 2"),
+    ],
+)
+def test_bad_data_are_refused(figure, arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        figure(*arguments)
