@@ -124,3 +124,11 @@ def test_the_numbers_in_the_solutions():
     assert np.linalg.cond(np.vander(years - 2010, 2)) == pytest.approx(6, rel=0.01)
     assert_allclose(np.polyfit([0, 1, 2], [1, 1, 4], 1), [1.5, 0.5])
     assert_allclose([np.polyfit(X[h], Y[h], 1)[0] for h in ([0, 1], [2, 3])], [-1, -2])
+
+
+def test_four_times_the_points_halve_the_scatter_of_the_slope():
+    (scene,) = scenes("02", "repeated_samples")
+    m, sigma = scene.selections.values()
+    for count, theory in [(10, "0.367"), (40, "0.183")]:
+        assert f"{theory} in theory" in scene.frame([m.values.index(count), sigma.index])["readout"]
+        assert drawn(scene, "cloud")[:, 1].std() == pytest.approx(float(theory), rel=0.2)
