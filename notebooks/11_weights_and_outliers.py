@@ -96,8 +96,7 @@ figures.residual_plots(five)
 # - **B bends.** A column is missing. Add one, here $x^2$.
 # - **C fans out.** The noise is unequal, so the rows need weighting (section 1).
 # - **D has one point far to the side**, which sets the slope all by itself (section 2).
-# - **E has an outlier**, a row that does not follow the rest. Check it, and consider another loss
-#   (section 3).
+# - **E has an outlier**, a row unlike the rest. Check it, and cap its pull (section 3).
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # Why plot against the prediction $\hat y$? It is a single axis however many columns there are, and
@@ -324,7 +323,7 @@ figures.huber(x_good, y_good, outlier=(9, -1), delta=0.6)
 # is $2\psi(r)$ everywhere. It never decreases, so $\ell$ is convex, and a zero gradient means a
 # minimum. Since $r = y - Xw$, the chain rule gives the gradient $-2X^\top\psi(r)$. Moving an
 # outlier further out on its own side leaves $\psi(r)$ as it was, and the same $w$ still solves the
-# equations.
+# equations. (PyTorch and many books use half of our $\ell$, which has the same minimiser.)
 #
 # **Why going round in turns works.** The method is called **iteratively reweighted least squares**.
 # Suppose that a row's residual is now $s$, so that its row weight is $c = \min(1, \delta/|s|)$. The
