@@ -176,7 +176,7 @@ class _System:
             sizes, progress = np.abs(x[0]), math.sqrt(whitened @ whitened)
             error, scale = shrinkage * np.abs(step).max(), sizes.max() + 1
             if count == QUICK:
-                if error + EPS * 2.0**-20 * condition * scale < 1e-14 * sizes.min():
+                if error + EPS * 2.0**-20 * condition * scale < 1e-13 * sizes.min():
                     break
                 count = THOROUGH
             elif error <= EPS**2 * scale or progress >= previous:

@@ -85,4 +85,6 @@ def _gram_spectrum(problem: Problem, shifts: Array) -> tuple[Array, Array] | Non
         return None
     values, Q = np.linalg.eigh(problem.gram)
     values[values < len(values) * EPS * values[-1]] = 0
+    if 1 < len(values) < len(problem.norms) and values[0] == 0 and np.ptp(Q[:, 0]) < 1e-12:
+        values, Q = values[1:], Q[:, 1:]  # the ones, which centring made a null vector of AAᵀ
     return (values, Q) if values[-1] < EIGEN_LIMIT * (values[0] + shifts.min()) else None

@@ -1,3 +1,5 @@
+from unittest import mock
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -5,6 +7,7 @@ from hypothesis import strategies as st
 from hypothesis.extra.numpy import array_shapes, arrays
 from numpy.testing import assert_allclose, assert_array_equal
 
+from lsq_helpers import factorisations
 from lsq_helpers.factorisations import gram_schmidt, householder, modified_gram_schmidt, reflector
 
 EPS = np.finfo(float).eps
@@ -47,9 +50,47 @@ def test_householder_factorises_any_matrix(A):
 
 @pytest.mark.parametrize("a", [[1, 2, 2, 4], [-3, 4], [0, 2], [7], [1, 1e-9], [-1, 1e-9], [0, 0]])
 def test_the_reflector_sends_its_vector_to_the_far_side_of_the_first_axis(a):
-    v, target = reflector(a), np.zeros(len(a))
+    v, target = reflector(np.array(a)), np.zeros(len(a))
     target[0] = -np.copysign(np.linalg.norm(a), a[0])
     assert_allclose(a - 2 * v * (v @ a), target, atol=8 * EPS * np.linalg.norm(a))
+
+
+@pytest.mark.parametrize("scale", [5e-324, 1e-320, 4e307])
+def test_the_reflector_is_the_same_at_the_ends_of_the_number_range(scale):
+    assert_allclose(reflector(scale * np.array([3.0, 4])), np.array([2, 1]) / np.sqrt(5))
+
+
+@pytest.mark.parametrize(("m", "n"), [(60, 60), (400, 40)])
+def test_the_operation_counts_of_chapter_4(m, n):
+    def operations(factorise):
+        """The products summed by `@`, and those of each outer product that is subtracted."""
+        sizes = []
+
+        class Counting(np.ndarray):
+            def __matmul__(self, other):
+                product = np.asarray(self) @ np.asarray(other)
+                sizes.append(product.size * self.shape[-1])
+                return product
+
+            def __rmatmul__(self, other):
+                return np.asarray(other).view(Counting) @ np.asarray(self)
+
+        def outer(u, v):
+            return np.asarray(u)[:, None].view(Counting) @ np.asarray(v)[None]
+
+        A = np.random.default_rng(0).normal(size=(m, n)).view(Counting)
+        with (
+            mock.patch.object(factorisations, "as_matrix", return_value=A),
+            mock.patch.object(factorisations, "require_independent_columns"),
+            mock.patch.object(np, "outer", outer),
+        ):
+            factorise(A)
+        return 2 * sum(sizes)
+
+    assert operations(modified_gram_schmidt) == pytest.approx(2 * m * n**2, rel=0.04)
+    assert operations(gram_schmidt) == pytest.approx(2 * m * n**2, rel=0.04)
+    triangle_alone = 2 * m * n**2 - 2 / 3 * n**3  # forming Q costs as much again
+    assert operations(householder) == pytest.approx(2 * triangle_alone, rel=0.04)
 
 
 @pytest.mark.parametrize(

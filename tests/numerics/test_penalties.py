@@ -139,3 +139,20 @@ def test_soft_threshold():
     assert_array_equal(lsq.soft_threshold([-3, -0.5, 0, 1, 2], 1), [-2, 0, 0, 0, 1])
     assert not np.signbit(lsq.soft_threshold(-0.5, 1))
     assert torch.equal(lsq.soft_threshold(torch.tensor([-3, 1]), 0.5), torch.tensor([-2.5, 0.5]))
+
+
+@for_many_seeds(20)
+def test_a_wide_ridge_path_ends_at_the_shortest_fit(rng):
+    X, y = rng.normal(3, 1, (6, 40)), rng.normal(size=6)
+    assert_allclose(
+        lsq.ridge_path(X, y, [1, 1e-20]).coefs[1], lsq.fit_linear(X, y).coef, atol=1e-12
+    )
+
+
+@for_many_seeds(20)
+def test_a_wide_ridge_path_with_nearly_equal_rows(rng):
+    X, y, lam = rng.normal(size=(4, 6)), rng.normal(size=4), 10.0 ** -rng.integers(12)
+    X[1] = X[0] + 10.0 ** -rng.integers(12) * X[1]
+    A = centred(X)
+    w = solve(A.T @ A + 4 * exact(lam * np.eye(6)), A.T @ centred(y)).astype(float)
+    assert_allclose(lsq.ridge_path(X, y, [lam, 1]).coefs[0], w, atol=1e-6 * np.abs(w).max())
