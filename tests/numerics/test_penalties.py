@@ -155,4 +155,6 @@ def test_a_wide_ridge_path_with_nearly_equal_rows(rng):
     X[1] = X[0] + 10.0 ** -rng.integers(12) * X[1]
     A = centred(X)
     w = solve(A.T @ A + 4 * exact(lam * np.eye(6)), A.T @ centred(y)).astype(float)
-    assert_allclose(lsq.ridge_path(X, y, [lam, 1]).coefs[0], w, atol=1e-6 * np.abs(w).max())
+    sensitivity = EPS * np.linalg.norm(X) * np.linalg.norm(y) / lam  # to rounding X itself
+    found = lsq.ridge_path(X, y, [lam, 1]).coefs[0]
+    assert_allclose(found, w, atol=1e-9 * np.abs(w).max() + sensitivity)
