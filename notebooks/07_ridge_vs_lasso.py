@@ -303,7 +303,7 @@ print(f"least squares on the plain ten: MSE = {ten.errors.min():.0f}")
 # dents, so that any local minimum is the global one. Which $p$ give both?
 #
 # **Explore.** Slide **p** from 2 down to its smallest value, and then up to ∞. Watch the ball's
-# corners, and the number under the picture. The dotted lines mark $p = 1$.
+# corners, and the number under the picture. The dotted lines stay put, for comparison.
 
 # %% slideshow={"slide_type": "skip"}
 figures.lp_ball(w=(3, -0.5, 0))
@@ -311,7 +311,8 @@ figures.lp_ball(w=(3, -0.5, 0))
 # %% [markdown] slideshow={"slide_type": "skip"}
 # <details><summary>Answer</summary>
 #
-# Only $p = 1$. Above it, the ball is smooth where it meets the axes. Below it, the ball has dents.
+# Only $p = 1$, which the dotted lines mark. Above it, the ball is smooth where it meets the axes.
+# Below it, the ball has dents.
 #
 # </details>
 #
