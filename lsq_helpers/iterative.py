@@ -43,7 +43,7 @@ def momentum(X: Array, y: Array, w: Array, steps: int, lr: float, beta: float) -
 
 
 def conjugate_gradients(X: Array, y: Array, w: Array, steps: int) -> Array:
-    """Go to the lowest point along each direction p, without undoing the earlier ones."""
+    """Go to the lowest point along each p, undoing no earlier move."""
     path, g = [w], gradient(X, y, w)
     p = -g
     rounding = 1e-14 * abs(X).T @ (abs(X) @ abs(w) + abs(y)) / len(y)
