@@ -5,7 +5,7 @@
 # data. On the ten diabetes measurements, standardised and at the best step size, six digits take
 # more than 3000 steps.
 #
-# One extra line of code brings that down to about 200. Another method needs just 10.
+# One extra line of code brings that down to about 200. Conjugate gradients needs just 10.
 #
 # **What is gradient descent wasting, and how do we get it back?**
 
@@ -433,10 +433,11 @@ lsq.show_source(conjugate_gradients)
 # %% [markdown] slideshow={"slide_type": "skip"}
 # With $n$ weights there is room for only $n$ gradients at right angles. So in exact arithmetic the
 # next one is zero: **the method ends within $n$ steps**. It is also good long before that. Its
-# $k$-th point has the lowest MSE that any combination of $k$ gradients could reach, so it is never
-# behind momentum, however well that is tuned. And it never forms $X^\top X$, which makes it the
-# method for huge, sparse problems. The code's `rounding` is the size below which a gradient is only
-# rounding error. SciPy's `lsqr` is the same method, arranged to suffer less from rounding.
+# $k$-th point has the lowest MSE that any combination of $k$ gradients could reach, so its MSE is
+# never above that of momentum, however well that is tuned. And it never forms $X^\top X$, which
+# makes it the method for huge, sparse problems. The code's `rounding` is the size below which a
+# gradient is only rounding error. SciPy's `lsqr` is the same method, arranged to suffer less from
+# rounding.
 
 # %% slideshow={"slide_type": "skip"}
 conjugate = conjugate_gradients(X_ten, y_dia, zero, 10)
