@@ -113,24 +113,24 @@ class Form:
     def _open(self) -> None:
         self.options.value = ""  # what settles one file could misread another
         self.model.value = "linear"
-        self._offer([], [], [])
+        self.y.options = self.xs.options = self.time.options = ()
         self._read()
 
     def _read(self) -> None:
         self.table = None  # so that two large tables are never held at once
-        self.table = table = Table(self.file.value, self.options.value)
-        self._offer(list(table.frame), table.numbers, table.dates)
+        self.table = Table(self.file.value, self.options.value)
+        self._offer(self.table)
 
-    def _offer(self, names: list[str], numbers: list[str], dates: list[str]) -> None:
+    def _offer(self, table: Table) -> None:
         """List a table's columns. Choices survive if the lists are as they were."""
+        names, numbers, dates = list(table.frame), table.numbers, table.dates
         times = [(f"latest by {name}", name) for name in dates + numbers]
         times.insert(len(dates), ("random rows", None))  # type: ignore[arg-type]
         if [*self.xs.options] == names and [*self.time.options] == times:
             return
         self.y.options, self.xs.options, self.time.options = numbers, names, times
-        self.y.value = numbers[-1] if numbers else None
-        self.xs.value = (numbers[:-1] + dates)[:1]
-        self.time.index = 0
+        self.y.value, self.xs.value, time = table.suggest()
+        self.time.index = [name for _, name in times].index(time)  # None as a value clears the list
 
     def _describe(self, analysis: Analysis, view: widget.View) -> None:
         """Show the notes, and keep the coefficients and the code in step with the slider."""

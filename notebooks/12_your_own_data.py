@@ -90,8 +90,8 @@ plt.show()
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### A column for each thing that you see
 #
-# For the trend, take powers of $s = (t - 1975)/20$, which stays near $[-1, 1]$. For the seasons,
-# take $K$ **harmonics**: waves that repeat $k = 1, \dots, K$ times a year.
+# With $t$ in years, take powers of $s = (t - 1975)/20$ for the trend: $s$ stays near $[-1, 1]$. For
+# the seasons, take $K$ **harmonics**: waves that repeat $k = 1, \dots, K$ times a year.
 #
 # $$\hat y = w_0 + \sum_{j=1}^{d} w_j s^j +
 # \sum_{k=1}^{K} \bigl(a_k \sin 2\pi k t + b_k \cos 2\pi k t\bigr)$$
@@ -110,8 +110,9 @@ def design(t, degree, harmonics):
 # bending the line, or adding one harmonic? And how many harmonics does a year need?
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The matrix $X$ that `design` builds is called the **design matrix**. We quote the **RMS error**,
-# for root mean square, because it has the units of $y$, where the MSE has their square.
+# `design` builds the design matrix $X$, less the column of ones, which the fit adds. We quote the
+# **RMS error**, for root mean square, because it has the units of $y$, where the MSE has their
+# square.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** Raise the **degree** to 2 and watch the bow leave the residuals. Then add
@@ -258,9 +259,9 @@ assert round(rms(y_test - quartic.predict(design(t_test, 4, 2))), 1) == 1.4
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 3. Your file
 #
-# This file has a title, semicolons, decimal commas, day-first dates and a gap. `lsq.read_table`
-# reads CSV, TSV and xlsx files as they come, and stops at a number or date that could mean two
-# things.
+# `lsq.read_table` reads CSV, TSV and xlsx files as they come, and stops at a number or date that
+# could mean two things. In this small file, `48,5` shows that the comma is the decimal mark, so
+# `1.250` is over a thousand. And `25.03` shows that the day comes first.
 
 
 # %%
@@ -322,20 +323,20 @@ figures.your_file()
 #
 # **What the form does for you.** It leaves out the rows that lack a value in a column that you use,
 # and counts them. A date becomes the years, or days, since a starting point that it names. A text
-# column becomes categories, as explained below. If the table has a date column, the form holds out
-# the last fifth of the dates; if your time is a plain number, such as a year, choose it under
-# **Hold out**.
+# column becomes categories, as explained below. If the table has a column of dates, or one named
+# *year*, the form holds out the last fifth of those times. If your time is some other column,
+# choose it under **Hold out**.
 #
 # Ridge and the lasso open at the $\lambda$ that cross-validation chooses from the training rows
-# alone, so the opening held-out error is a fair test. Once you move a slider to make that error
-# small, the held-out rows have become a validation set, and the error flatters you a little. The
-# coefficients come from the training rows; when you have settled on a model, refit it to all of `X`
-# and `y`.
+# alone, so the opening held-out error is a fair test. Once you change a slider, the columns or the
+# model to make that error small, the held-out rows have become a validation set, and the error
+# flatters you. The coefficients come from the training rows; when you have settled on a model,
+# refit it to every row, which the code calls `X_all` and `y_all`.
 #
 # **If the form shows a message,** it names the cause. Where `1.250` could be a little over one or
 # over a thousand, for example, it asks for `decimal=','` or `decimal='.'`. Type that into
-# **Options** and press Enter. Files may be up to 500 MB. A million rows take a while to fit, and
-# then the picture shows a sample of them, while the errors still count every row.
+# **Options** and press Enter. Files may be up to 500 MB. The picture shows only a sample of a long
+# table, but the errors count every row. A million rows take a while to fit.
 #
 # **On Binder,** your file goes to a public service's machine, and is forgotten with the session.
 # Upload nothing confidential there, and download your notebook before you leave.
@@ -369,7 +370,7 @@ figures.gap(t, y, design, harmonics=2, years=5)
 # Given `time=`, `lsq.cross_validate` cuts the series into consecutive blocks, and scores each block
 # with a fit to those before it. Each fold standardises with the means and standard deviations of
 # its own training rows. Those of the whole series would tell an early fold where the later rows
-# lie. Here is its last fold of five by hand, for ridge.
+# lie. Here is the last of five folds by hand, for ridge.
 
 # %% slideshow={"slide_type": "skip"}
 lam = 0.01
@@ -424,7 +425,7 @@ print(f"RMS error with row numbers: {rms(slipped.residuals):.2f} ppm")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Fitting a code for "missing".** Many files write a missing value as 0, or as a number such as
-# −99.99. No reader can know that, and least squares takes it as a measurement. A plot shows it at
+# −99.99. No program can know that, and least squares takes it as a measurement. A plot shows it at
 # once. Name it with `lsq.read_table(path, missing=[-99.99])`, or with `missing=[-99.99]` under
 # **Options**.
 
@@ -433,7 +434,7 @@ coded = record["co2"].fillna(-99.99)[:"1991"].to_numpy()
 every_week = t[0] + np.arange(len(coded)) * 7 / 365.2425  # right here, since no row is dropped
 spoiled = lsq.fit_linear(design(every_week, 2, 2), coded)
 print(f"{np.mean(coded < 0):.0%} of the rows are coded")
-print(f"growth in 1975: {spoiled.coef[0] / 20:.2f} ppm a year, for {fit.coef[0] / 20:.2f}")
+print(f"growth in 1975: {spoiled.coef[0] / 20:.2f} ppm a year, not {fit.coef[0] / 20:.2f}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Trusting a file because it loaded.** In much of Europe, 1.250 is one thousand two hundred and

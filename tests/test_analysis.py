@@ -54,7 +54,7 @@ def test_dates_categories_and_errors_agree_with_scikit_learn(read, model):
     scale = X[train].std(axis=0)
     peers = {"linear": LinearRegression(), "ridge": Ridge(40 * lam), "lasso": LassoLars(lam / 2)}
     peer, result = peers[model].fit(X[train] / scale, y[train]), done.results[lam]
-    assert_allclose(paste(result)["fit"].coef, peer.coef_ / scale, atol=1e-8)
+    assert_allclose(paste(result)["my_fit"].coef, peer.coef_ / scale, atol=1e-8)
     squares = (y - peer.predict(X / scale)) ** 2
     assert_allclose(result.training_error**2, squares[train].mean())
     assert_allclose(result.held_out_error**2, squares[~train].mean())
@@ -71,7 +71,7 @@ def test_held_out_rows_sway_neither_lambda_nor_the_weights(read, model, time):
     after = Analysis(read(frame), "rent", ["area", "district"], model, time)
     assert (after.start, list(after.results)) == (before.start, list(before.results))
     new = paste(after.results[after.start])
-    assert_allclose(new["fit"].coef, old["fit"].coef)
+    assert_allclose(new["my_fit"].coef, old["my_fit"].coef)
     assert new["error"] > 10 * old["error"]
 
 
@@ -89,7 +89,7 @@ def test_only_gaps_in_the_columns_used_leave_rows_out(read):
     frame.loc[[0, 1], "area"] = frame.loc[[1, 2], "rent"] = frame.loc[5:9, "district"] = None
     done = Analysis(read(frame), "rent", ["area"], "linear", None)
     assert done.notes[0] == "3 of 50 rows left out for missing values (2 in 'rent', 2 in 'area')."
-    assert len(paste(done.results[0])["y"]) == 47
+    assert len(paste(done.results[0])["y_all"]) == 47
 
 
 @pytest.mark.parametrize("name", ["<b>", "$ per m²", "it's", "价格", "a\"b'\\", "{y}", "a\nb = 1"])
@@ -97,7 +97,7 @@ def test_names_stay_text_in_the_code(read, name):
     frame = flats()
     frame.columns = [f"{name} {column}" for column in frame]
     done = Analysis(read(frame), frame.columns[3], [*frame.columns[:3]], "ridge", frame.columns[0])
-    assert paste(done.results[done.start])["fit"].names[:2] == tuple(frame.columns[:2])
+    assert paste(done.results[done.start])["my_fit"].names[:2] == tuple(frame.columns[:2])
 
 
 def test_a_long_table_is_sampled_for_drawing_but_scored_in_full(read):
@@ -116,7 +116,8 @@ def test_a_long_table_is_sampled_for_drawing_but_scored_in_full(read):
         (50, ["area"], "cubic", None, "model must be"),
         (50, ["district"], "polynomial", None, "one x column"),
         (50, ["area", "listed"], "polynomial", None, "one x column"),
-        (50, ["street"], "linear", None, "'street' is text with 50 different"),
+        (50, ["street"], "linear", None, "'street' is text with 40 different"),
+        (50, ["area"], "linear", "rent", "cannot also choose the rows"),
         (50, ["area"], "linear", "floor", "'floor' has only one value"),
         (2, ["area"], "linear", None, "Too few rows"),
         (3, ["area"], "ridge", "listed", "too few training rows"),
@@ -137,8 +138,54 @@ def test_a_design_matrix_too_large_for_memory_is_refused(read, monkeypatch):
 def test_options_reach_read_table_and_must_be_plain_keywords(read):
     frame = pd.DataFrame({"x": [1, 2, -99], "y": [1, 2, 3]})
     assert read(frame, " missing = [-99] ").frame["x"].isna().tolist() == [False, False, True]
-    for options in ["decimal=,", "','", "missing=print(1)", "**{}", "header=1)(header=2"]:
+    assert read(frame, "missing=1e999").frame.equals(frame)  # whose repr is a name, inf
+    unknown = ["sep=';'", "header=1, header=2", "header='one'", "missing={[1]}"]
+    for options in ["decimal=,", "','", "missing=print(1)", "**{}", "header=1)(header=2", *unknown]:
         with pytest.raises(ValueError, match="Write the options like"):
             read(frame, options)
     with pytest.raises(ValueError, match="no column of numbers"):
         read(frame, "text=['x', 'y']")
+    with pytest.raises(ValueError, match="has one column, 'y'"):
+        read(frame[["y"]])
+    with pytest.raises(ValueError, match="Options are for reading a file"):
+        Table(next(iter(EXAMPLES)), "missing=[0]")
+
+
+@pytest.mark.parametrize("new", ["a", "z", "it's\n<b>"])
+def test_a_category_found_only_in_held_out_rows_counts_as_the_baseline(read, new):
+    frame = flats().sort_values("listed", ignore_index=True)
+    frame.loc[47:, "district"] = new
+    done = Analysis(read(frame), "rent", ["district"], "linear", "listed")
+    names, means = paste(done.results[0]), frame[:40].groupby("district")["rent"].mean()
+    assert names["my_fit"].names == ("district = north", "district = south")
+    assert_allclose(names["my_fit"].coef, means.iloc[1:] - means["centre"])
+    assert_allclose(done.results[0].predictions[47:], means["centre"])
+    assert f"such as {new!r}, in 3 of the held-out rows." in " ".join(done.notes)
+
+
+@pytest.mark.parametrize(
+    ("columns", "expected"),
+    [
+        (["empty", "floor", "area", "rent", "void"], ("rent", ["area"], None)),
+        (["district", "rent"], ("rent", ["district"], None)),
+        (["today", "listed", "rent"], ("rent", ["listed"], "listed")),
+        (["rent", "Year"], ("rent", ["Year"], "Year")),
+    ],
+)
+def test_the_first_choice_passes_over_columns_that_cannot_serve(read, columns, expected):
+    frame = flats().assign(empty=None, void=None, floor=1, today="2024-05-01", Year=range(50))
+    assert read(frame[columns]).suggest() == expected
+
+
+def test_a_last_column_of_text_and_a_small_test_are_pointed_out(read):
+    done = Analysis(read(flats(20)[["area", "rent", "district"]]), "rent", ["area"], "linear", None)
+    assert "'district' is text, so it can be among the x columns, but not y." in done.notes
+    assert "So few give only a rough idea of the error." in done.notes
+
+
+@pytest.mark.parametrize("first", [800, 1659])
+def test_dates_may_span_centuries(read, first):
+    years = np.arange(first, 2020, 10)
+    table = read(pd.DataFrame({"date": [f"{year:04}-01-01" for year in years], "y": years}))
+    fit = paste(Analysis(table, "y", ["date"], "linear", "date").results[0])["my_fit"]
+    assert_allclose([fit.intercept, *fit.coef], [first, 1], rtol=1e-4)

@@ -1,6 +1,7 @@
 """Figures for chapter 12: the CO₂ record, and the learner's own table."""
 
 from collections.abc import Callable
+from datetime import datetime
 from functools import cache
 from typing import Any
 
@@ -9,6 +10,7 @@ from matplotlib import dates
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
+from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike
 
 import lsq_helpers as lsq
@@ -72,7 +74,10 @@ def trend_and_seasons(t: ArrayLike, y: ArrayLike, design: Design) -> None:
 def forecast(t: ArrayLike, y: ArrayLike, design: Design, harmonics: int, years: int) -> None:
     """Fit up to a cut, and forecast the `years` after it."""
     times, values = np.array(t, float), np.array(y, float)
-    cuts = range(int(times.min()) + years + 2, round(times.max()) - years + 1)
+    first, last = int(times.min()) + 2, round(times.max()) - years
+    if last < first:
+        raise ValueError(f"A forecast of {years} years leaves too little of the record to fit.")
+    cuts = range(min(first + years, last), last + 1)
     slider = live.Slider("cut", cuts, cuts[-1], format="{:.0f}")
     figure, draw, moving = _held_out(times, values, design, harmonics, years, both_sides=False)
 
@@ -196,10 +201,12 @@ def fit_and_residuals(analysis: Analysis) -> Scene:
     names = ["training", "held out", "fit" if analysis.has_curve else "perfect prediction"]
     figure.legend(legend, names, loc="outside upper center", ncols=3, markerscale=1.6)
     right.axhline(0, color=GREY, linewidth=1.2)
-    reach = 1.25 * np.abs(y - opening.predictions).max()
-    reach = max(reach, 1e-6 * np.ptp(y), 1e-12 * np.abs(y).max()) or 1  # an exact fit has none
+    noise = max(1e-6 * np.ptp(y), 1e-12 * np.abs(y).max()) or 1  # an exact fit has no residuals
+    sizes = {value: max(np.abs(y - r.predictions).max(), noise) for value, r in results.items()}
+    reach = 1.15 * max(size for size in sizes.values() if size <= 2 * sizes[analysis.start])
     left.set_ylim(_limits(np.r_[y, opening.predictions], 0.1))
     right.set(ylim=(-reach, reach), ylabel="residual")
+    bounds = -np.inf, np.inf
     if analysis.x_range is None:
         x, across, x_name = None, np.array(left.get_ylim()), f"predicted {analysis.y}"
     else:
@@ -207,10 +214,12 @@ def fit_and_residuals(analysis: Analysis) -> Scene:
         x, ends = analysis.sample[x_name].to_numpy(), analysis.x_range
         if x.dtype.kind == "M":
             x, ends = dates.date2num(x), dates.date2num(ends)
+            bounds = dates.date2num([datetime.min, datetime(9999, 12, 31)])  # all that it can label
             left.xaxis.set_major_locator(locator := dates.AutoDateLocator(minticks=3, maxticks=7))
             left.xaxis.set_major_formatter(dates.ConciseDateFormatter(locator))
         across = np.linspace(ends[0], ends[1], CURVE)
-    left.set_xlim(_limits(across, 0.03))
+    left.set_xlim(*np.clip(_limits(across, 0.03), *bounds))
+    _pin_labels(figure)
     # As moving text, the learner's names are drawn by the browser, which knows every script.
     labels = [
         set_label(_shortened(name, room), parse_math=False)
@@ -224,33 +233,56 @@ def fit_and_residuals(analysis: Analysis) -> Scene:
     def update(setting: float = analysis.start) -> str:
         result = results[setting]
         at, misses = result.predictions if x is None else x, y - result.predictions
+        # The axis is fixed, so that sizes compare. Far from its scale a power of ten keeps the
+        # pattern in sight, but a wild forecast may leave, or it would flatten all the rest.
+        in_training = max(np.abs(misses[~analysis.held_out]).max(), noise)
+        room = min(reach / in_training, max(reach / sizes[setting], 1))
+        zoom = 10 ** np.floor(np.log10(room))
+        misses = zoom * misses
+        right.set_ylabel("residual" + f" × {zoom:g}" * bool(zoom != 1))
         for kind, _, _, rows in kinds:
             marks[left, kind].set_data(at[rows], y[rows])
             marks[right, kind].set_data(at[rows], misses[rows])
         curve.set_data(across, across if result.curve is None else result.curve)
         hidden = np.count_nonzero((np.abs(misses) > reach) | (np.clip(at, *left.get_xlim()) != at))
-        return (
-            f"RMS error: {result.training_error:.3g} in training, {result.held_out_error:.3g} "
-            f"held out ({analysis.baseline_error:.3g} by guessing the mean)"
-            + f"\nOff the picture: {hidden} of {len(y)} points"
-            * bool(hidden)
-        )
+        errors = result.training_error, result.held_out_error, analysis.baseline_error
+        return "RMS error: {} in training, {} held out ({} by guessing the mean)".format(
+            *(_rounded(error, 1e-14 * np.abs(y).max()) for error in errors)
+        ) + f"\nOff the picture: {hidden} of {len(y)} points" * bool(hidden)
 
     label = "degree" if analysis.model == "polynomial" else "λ"
     slider = live.Slider(label, results, analysis.start, format="{:g}")
     return Scene(
         figure,
         update,
-        [curve, list(marks.values()), labels],
+        [curve, list(marks.values()), labels, right.yaxis.label],
         "Left: a table's rows and the model fitted to them. Right: their residuals. Training rows "
         "are dots, and held-out rows are triangles.",
         {"setting": slider} if len(results) > 1 else {},
     )
 
 
+def _pin_labels(figure: Figure) -> None:
+    """Tie the axis labels to their axes in inches, so that they can be drawn on their own.
+
+    Matplotlib places them in pixels, and would leave them where the still picture had them.
+    """
+    figure.draw_without_rendering()
+    for axes in figure.axes:
+        corner = np.array([axes.yaxis.label.get_position()[0], axes.xaxis.label.get_position()[1]])
+        across, up = (corner - axes.bbox.min) / figure.dpi
+        axes.yaxis.set_label_coords(0, 0.5, offset_copy(axes.transAxes, figure, x=across))
+        axes.xaxis.set_label_coords(0.5, 0, offset_copy(axes.transAxes, figure, y=up))
+
+
 def _limits(values: Array, margin: float) -> tuple[float, float]:
     room = max(margin * np.ptp(values), 1e-12 * np.abs(values).max()) if np.ptp(values) else 1
     return values.min() - room, values.max() + room
+
+
+def _rounded(error: float, round_off: float) -> str:
+    """Three digits, without an exponent at the size of a price."""
+    return f"{error:,.0f}" if 999 < error < 1e9 else f"{error * (error > round_off):.3g}"
 
 
 def _shortened(name: str, room: int) -> str:

@@ -96,9 +96,9 @@ def test_a_messy_file_gives_code_that_gives_the_same_coefficients(form):
     form.field("Model").select_option("ridge")
     expect(form.status).to_contain_text("chooses λ")
     expect(form.status).to_contain_text("(1 in '价格', 1 in '<b>')")
-    expect(form.status).to_contain_text("8 are held out, the latest by '日期'")
+    expect(form.status).to_contain_text("8 held out, the latest by '日期'")
     expect(form.element.locator(".lsq-picture text")).to_have_text(
-        ["价格", "predicted 价格", "predicted 价格"]
+        ["价格", "predicted 价格", "predicted 价格", "residual"]
     )
     (figure,) = form.notebook.figures()
     figure.slide(0, 2 / 3)
@@ -107,7 +107,7 @@ def test_a_messy_file_gives_code_that_gives_the_same_coefficients(form):
     assert all(name in printed for name in XS)
 
     assert form.paste_code() == printed
-    found = json.loads(form.notebook.run("print([fit.intercept, *fit.coef.tolist()])"))
+    found = json.loads(form.notebook.run("print([my_fit.intercept, *my_fit.coef.tolist()])"))
     scale = X[:32].std(axis=0)
     peer = Ridge(alpha=32).fit(X[:32] / scale, y[:32])
     assert_allclose(found, [peer.intercept_, *peer.coef_ / scale], rtol=1e-9)
@@ -115,7 +115,9 @@ def test_a_messy_file_gives_code_that_gives_the_same_coefficients(form):
 
     form.field("x").select_option(XS[1])
     form.status.scroll_into_view_if_needed()
-    expect(form.element.locator(".lsq-picture text")).to_have_text(["价格", XS[1], XS[1]])
+    expect(form.element.locator(".lsq-picture text")).to_have_text(
+        ["价格", XS[1], XS[1], "residual"]
+    )
     for label in form.element.locator(".lsq-picture text").all():
         expect(label).to_be_in_viewport(ratio=0.9)
     assert form.element.locator("b, mjx-container").count() == 0

@@ -9,7 +9,7 @@ from lsq_helpers import file_form
 from lsq_helpers.analysis import EXAMPLES, MODELS, Analysis, Table
 from lsq_helpers.figures import your_own_data as figures
 from lsq_helpers.live import lifetime, widget
-from tests.harness import artist, drawn, run_chapter, scenes, sweep
+from tests.harness import artist, drawn, run_chapter, scene_of, scenes, sweep
 
 CO2, DIABETES = EXAMPLES
 
@@ -70,6 +70,13 @@ def test_forecast_fits_the_past_alone():
     check_held_out_years(*scenes("12", "forecast"), 10, lambda t, start: t < start)
 
 
+def test_forecast_over_most_of_the_record():
+    arguments = *record(), run_chapter("12").names["design"], 2
+    assert scene_of(figures.forecast, *arguments, 20).selections["start"].values == [1972]
+    with pytest.raises(ValueError, match="too little of the record"):
+        figures.forecast(*arguments, 34)
+
+
 def test_gap_is_filled_from_both_sides():
     (scene,) = scenes("12", "gap")
     check_held_out_years(scene, 5, lambda t, start: (t < start) | (t >= start + 5))
@@ -109,10 +116,10 @@ def test_fit_and_residuals_against_the_prediction_for_several_columns():
         names = {}
         exec(analysis.results[given["setting"]].code, names)
         rows = analysis.sample[analysis.held_out]
-        predicted, y = names["fit"].predict(rows), rows["target"]
+        predicted, y = names["my_fit"].predict(rows), rows["target"]
         assert_allclose(drawn(scene, "held out data"), np.c_[predicted, y])
         assert_allclose(drawn(scene, "held out residuals"), np.c_[predicted, y - predicted])
-    assert not names["fit"].coef.all()
+    assert not names["my_fit"].coef.all()
 
 
 @pytest.mark.parametrize("model", MODELS)
@@ -129,6 +136,45 @@ def test_fit_and_residuals_of_degenerate_tables(model, x, y):
         assert scene.figure.bbox.contains(*map(float, place))
     assert f">{x}</text>" in frame["svg"]
     assert not re.search(r"\b(nan|inf)\b|Off the", frame["svg"] + frame["readout"])
+
+
+def test_fit_and_residuals_keeps_a_pattern_in_sight_at_every_degree():
+    table, x = Table(CO2), np.linspace(-1, 1, 60)
+    y = 50 * x + x**3 + 30 * x**2 + 1e-3 * np.sin(40 * x)
+    table.frame = pd.DataFrame({"x": x, "y": y})
+    analysis = Analysis(table, "y", ["x"], "polynomial", None)
+    scene, train, labels = figures.fit_and_residuals(analysis), ~analysis.held_out, []
+    axes = scene.figure.axes[1]
+    for degree in (1, 2, 3):
+        scene.frame([degree - 1])
+        labels.append(axes.get_ylabel())
+        zoom, shown = float(labels[-1].partition("×")[2] or 1), drawn(scene, "training residuals")
+        curve = np.polynomial.Polynomial.fit(x[train], y[train], degree)
+        assert_allclose(shown[:, 1] / zoom, (y - curve(x))[train], atol=1e-9)
+        assert 0.08 < np.abs(shown[:, 1]).max() / axes.get_ylim()[1] <= 1
+    assert labels == ["residual × 0.01", "residual", "residual × 100"]
+
+
+def test_fit_and_residuals_keeps_its_labels_in_place_after_the_still_picture():
+    scene = figures.fit_and_residuals(Analysis(Table(CO2), "co2", ["date"], "linear", "date"))
+    before = re.findall("<text.*", scene.describe()["opening"]["svg"])
+    scene.still()
+    assert len(before) == 4
+    assert re.findall("<text.*", scene.frame()["svg"]) == before
+
+
+def test_fit_and_residuals_with_the_last_possible_date():
+    table = Table(CO2)
+    days = np.array(["2020-01-01", "2021-01-01", "2022-01-01", "9999-12-31"], "datetime64[us]")
+    table.frame = pd.DataFrame({"date": days, "y": [1e4, 3e4, 2e4, 4e4]})
+    scene = figures.fit_and_residuals(Analysis(table, "y", ["date"], "linear", "date"))
+    assert "(20,000 by guessing the mean)" in scene.describe()["opening"]["readout"]
+
+
+def test_pasted_code_overwrites_nothing_that_the_chapter_needs():
+    chapter, names = run_chapter("12").names, {}
+    exec(Analysis(Table(CO2), "co2", ["date"], "linear", "date").results[0].code, names)
+    assert [name for name in names if chapter.get(name, names[name]) is not names[name]] == []
 
 
 def test_the_form_follows_the_folder_and_keeps_options_to_their_file(tmp_path, monkeypatch):
