@@ -11,8 +11,8 @@ from lsq_helpers.solvers import require_independent_columns
 
 def reflector(a: Array) -> Array:
     """The unit v for which I − 2vvᵀ takes a onto the first axis; zero if a is."""
-    v = np.array(a, float)
-    v[0] += np.copysign(norm(a), a[0])  # equal signs, so that nothing cancels
+    v = np.divide(a, np.abs(a).max() or 1)  # the same mirror, at a safe size
+    v[0] += np.copysign(norm(v), v[0])  # equal signs, so that nothing cancels
     return v / norm(v) if v.any() else v
 
 
@@ -26,7 +26,7 @@ def householder(A: Any) -> tuple[Array, Array]:
         mirrors.append(v)
     Q = np.eye(len(R), len(mirrors))
     for k, v in reversed(list(enumerate(mirrors))):
-        Q[k:] -= 2 * np.outer(v, v @ Q[k:])
+        Q[k:, k:] -= 2 * np.outer(v, v @ Q[k:, k:])  # zeros lie to its left
     return Q, np.triu(R[: len(mirrors)])
 
 

@@ -155,7 +155,8 @@ assert np.isclose(cond(problem(1e8)[0]), 1e8)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** Raise **log₁₀ κ**, and compare the slopes of the curves with the two dotted lines.
-# Every point is a real solve. Where do the normal equations give up?
+# Every point is a real attempt, and a refusal counts as zero. Where do the normal equations
+# give up?
 
 # %%
 figures.correct_digits(problem, methods)
@@ -182,21 +183,21 @@ figures.correct_digits(problem, methods)
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Why the stretches are squared.** An **eigenvector** of a square matrix is a vector that the
 # matrix only rescales, and the factor is its **eigenvalue**. A symmetric matrix such as $A^\top A$
-# has $n$ perpendicular unit eigenvectors $v_i$. Call their eigenvalues $\theta_i$, and write any
+# has $n$ perpendicular unit eigenvectors $v_i$. Call their eigenvalues $\gamma_i$, and write any
 # unit vector as $x = \sum_i c_iv_i$, with $\sum_i c_i^2 = 1$. Then
 #
-# $$\|Ax\|^2 = x^\top A^\top Ax = \sum_i \theta_ic_i^2,
-# \qquad\qquad \|A^\top Ax\|^2 = \sum_i \theta_i^2c_i^2.$$
+# $$\|Ax\|^2 = x^\top A^\top Ax = \sum_i \gamma_ic_i^2,
+# \qquad\qquad \|A^\top Ax\|^2 = \sum_i \gamma_i^2c_i^2.$$
 #
 # Each sum is a weighted average, and so is largest or smallest when all the weight is on one $v_i$.
-# The extreme stretches of $A$ are therefore $\sqrt{\theta_{\min}}$ and $\sqrt{\theta_{\max}}$, and
-# those of $A^\top A$ are $\theta_{\min}$ and $\theta_{\max}$.
+# The extreme stretches of $A$ are therefore $\sqrt{\gamma_{\min}}$ and $\sqrt{\gamma_{\max}}$, and
+# those of $A^\top A$ are $\gamma_{\min}$ and $\gamma_{\max}$.
 #
 # **How the normal equations are solved.** Because $x^\top A^\top Ax > 0$ for every $x \ne 0$, the
 # matrix can be written as $A^\top A = R^\top R$ with $R$ upper triangular. This is the **Cholesky
 # factorisation**: Gaussian elimination that uses the symmetry to do half the work. A triangular
 # system is easy, since one equation has a single unknown, the next has one more, and so on. Two
-# such solves finish the job. Our version refuses to go on when no digit would be left.
+# such solves finish the job. Our version refuses to go on when no digit could be relied on.
 
 # %% slideshow={"slide_type": "skip"}
 lsq.show_source(lsq.solve_normal)
@@ -262,8 +263,9 @@ figures.reflections(A_small)
 # $$R\bar x = Q^\top b, \qquad\qquad \kappa(R) = \kappa(A).$$
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The algorithm jumps from one whole step to the next. The matrices that the figure shows in between
-# are only there to guide the eye.
+# The figure flattens the boxed column into two numbers: its first entry, and the length of the
+# rest. The algorithm jumps from one whole step to the next, and the matrices shown in between are
+# only there to guide the eye.
 #
 # **Why it is a mirror.** $vv^\top x$ is the projection of $x$ on $v$. Subtract it once, and you
 # land on the plane perpendicular to $v$. Subtract it twice, and you land as far behind that plane
@@ -309,9 +311,9 @@ print(f"κ(A) = {cond(A_small):.2f}   κ(R) = {cond(R):.2f}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # A careful count of the rounding errors, which we do not repeat here, shows that Householder's
-# method returns the *exact* solution for an $A$ and a $b$ that differ from ours by a modest
-# multiple of $\varepsilon$. Such a method is called **backward stable**. It does little more harm
-# than storing the data did, and whatever it loses is the problem's fault.
+# method returns the *exact* solution for an $A$ and a $b$ whose relative difference from ours is a
+# modest multiple of $\varepsilon$. Such a method is called **backward stable**. It does little more
+# harm than storing the data did, and whatever it loses is the problem's fault.
 #
 # ## Going further
 #
@@ -358,27 +360,35 @@ plt.show()
 # ### What each method costs
 #
 # Count each addition or multiplication as one operation, and keep the leading terms. The errors are
-# relative, and those for a small residual. Gram–Schmidt is taken with the rescue, and Householder
-# with its reflections applied straight to $b$, so that $Q$ is never formed.
+# relative, and assume a small residual. Gram–Schmidt is taken with the rescue, and Householder with
+# its reflections applied straight to $b$. Forming $Q$ as well, as `householder` and `lsq.solve_qr`
+# do, doubles Householder's count.
 #
 # | method | operations | error in $\bar x$ | use it |
 # |---|---|---|---|
 # | normal equations | $mn^2 + \frac13 n^3$ | $\kappa^2\varepsilon$ | if $\kappa$ is small |
-# | modified Gram–Schmidt | $2mn^2$ | $\kappa\varepsilon$ | if columns arrive one by one |
+# | modified Gram–Schmidt | $2mn^2$ | $\kappa\varepsilon$ | for a cheap, rougher $Q$ |
 # | Householder | $2mn^2 - \frac23 n^3$ | $\kappa\varepsilon$ | by default |
 # | SVD | $2mn^2$ + roughly $10n^3$ | $\kappa\varepsilon$ | if columns may be dependent |
 #
-# The matrix $A^\top A$ is symmetric, so it takes about $n^2/2$ dot products, each of $2m$
-# operations. A reflection takes four operations for each entry of its block, and
-# $\sum_k 4(m - k)(n - k) \approx 2mn^2 - \frac23n^3$. So for a tall matrix, QR costs twice as much
-# as the normal equations. The SVD starts with a QR, and then works on $R$ until it has found every
-# stretch and its direction. It is the subject of [chapter 5](05_pseudoinverse.ipynb).
+# - The matrix $A^\top A$ is symmetric, so it takes about $n^2/2$ dot products, each of $2m$
+#   operations. Row $k$ of its Cholesky factor takes about $n - k$ dot products of length $k$, and
+#   $\sum_k 2k(n - k) \approx \frac13n^3$.
+# - Gram–Schmidt subtracts about $n^2/2$ projections. Each takes $2m$ operations to measure, and
+#   $2m$ more to subtract.
+# - A reflection likewise takes four operations for each entry of its block, but the blocks shrink:
+#   $\sum_k 4(m - k)(n - k) \approx 2mn^2 - \frac23n^3$.
+# - The SVD, the subject of [chapter 5](05_pseudoinverse.ipynb), starts with a QR. Then it improves
+#   its guesses at the stretches of $R$ until they settle, so its last term is only typical.
+#
+# So with many more rows than columns, QR costs twice as much as the normal equations. For a square
+# matrix, both cost $\frac43n^3$.
 #
 # ### A large residual brings κ² back
 #
 # So far $b$ has lain in the column space. Real data leave a residual $r = b - A\bar x$. In our test
-# problems $\sigma_{\max} = \|\bar x\| = 1$, so a residual of length 1 is about as large as the fit
-# itself, or larger.
+# problems $\sigma_{\max} = \|\bar x\| = 1$, so the fit $A\bar x$ has a length of at most 1, and a
+# residual of length 1 is a large one.
 #
 # **Predict.** Adding a residual does not change $\bar x$. Will QR keep its lead?
 #
@@ -446,9 +456,8 @@ def exact_solution(A, b):
 #
 # and $A^\top A = R^\top Q^\top QR = R^\top R$, so the $R$ that we already have solves for the
 # error. That answer is rough too, but it only needs a few correct digits to add as many to $x$, and
-# then we can repeat. This is **iterative refinement**. It works as long as $\kappa\varepsilon$ is
-# well below 1. The right-hand side is nearly all cancellation, so it alone must be computed with
-# extra precision.
+# then we can repeat. This is **iterative refinement**. The right-hand side is nearly all
+# cancellation, so it must be computed with extra precision.
 
 # %% slideshow={"slide_type": "skip"}
 A, b, _ = problem(1e7, residual=1.0)
@@ -464,9 +473,13 @@ print("three corrections give at least 14:", digits(x, exact) >= 14)
 print("and so does lsq.lstsq:             ", digits(lsq.lstsq(A, b), exact) >= 14)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# That is how `lsq.lstsq` works, with pairs of ordinary numbers in place of fractions. Refinement
-# removes the *method's* error. If the data were rounded or measured, the problem still amplifies
-# that.
+# This loop reaches the last digits while $\kappa^2\varepsilon$ is below 1. Well beyond that it
+# stalls, because each round begins from a rounded $x$. `lsq.lstsq` refines in the same way, with
+# pairs of ordinary numbers in place of fractions. It keeps $x$ in pairs too, and so still has 14
+# digits at $\kappa = 10^{11}$.
+#
+# Refinement removes the *method's* error. If the data were rounded or measured, the problem still
+# amplifies that.
 #
 # ### Centring and scaling: Longley's data
 #
@@ -545,9 +558,9 @@ for name, columns in [("line", 2), ("parabola", 3)]:
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Believing that the normal equations always lose.** When $\kappa$ is small, so is its square, and
-# they give more digits than any measurement has, for half the work. When the residual is large, the
-# problem has a $\kappa^2$ of its own, and QR cannot escape it. QR is far ahead in the remaining
-# case: an ill-conditioned problem with a close fit.
+# they give more digits than any measurement has, for as little as half the work. When the residual
+# is large, the problem has a $\kappa^2$ of its own, and QR cannot escape it. QR is far ahead in the
+# remaining case: an ill-conditioned problem with a close fit.
 
 # %% slideshow={"slide_type": "skip"}
 for kappa, residual in [(10, 0), (1e6, 1), (1e6, 0)]:
@@ -562,7 +575,7 @@ for kappa, residual in [(10, 0), (1e6, 1), (1e6, 0)]:
 #   enters too.
 # - The normal equations always pay $\kappa(A^\top A) = \kappa(A)^2$. That is harmless when $\kappa$
 #   is small.
-# - Reflections change no length, so Householder's QR loses only what the problem loses, for about
+# - Reflections change no length, so Householder's QR loses only what the problem loses, for up to
 #   twice the work.
 # - Centre the columns, and judge $\kappa$ after scaling them.
 # - Use QR by default, or `lsq.lstsq`, which refines its answer to the last digit.
@@ -590,8 +603,8 @@ for kappa, residual in [(10, 0), (1e6, 1), (1e6, 0)]:
 # $$\kappa(A) = \frac{\sqrt{2 + \delta^2}}{|\delta|} \approx \frac{1.4}{|\delta|}.$$
 #
 # For $\delta = 10^{-5}$, $\log_{10}\kappa$ is about 5. The residual is zero, so you can count on
-# about 11 digits from QR, and about 6 from the normal equations. These are worst cases, and a lucky
-# problem does better.
+# about 11 digits from QR, and about 6 from the normal equations. These are worst cases. If you try
+# it, you may get far more: in so tidy an example, the rounding errors can happen to cancel.
 #
 # </details>
 
@@ -670,7 +683,7 @@ def misfit(A, b):
     return ...
 
 
-problems = [(A_small, np.array([1.0, 2, 3, 4])), problem(100, 0.3)[:2], (raw, y)]
+problems = [(A_small, np.array([1.0, 2, 3, 4])), problem(100, 0.3)[:2], (raw, y), (raw, -y)]
 lsq.check(misfit, [((A, b), norm(b - lsq.project(A, b))) for A, b in problems])
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
@@ -740,8 +753,7 @@ lsq.check(cholesky, [((S,), np.linalg.cholesky(S).T) for S in grams])
 #
 # Write `solve_by_gram_schmidt(A, b)` with `modified_gram_schmidt(A)` and `solve_triangular`. Try
 # $R\bar x = Q^\top b$ first: it fails on the ill-conditioned cases, where the check asks for five
-# digits at $\kappa = 10^9$. Then find a better way to compute the right-hand side from the same
-# $Q$.
+# digits at $\kappa = 10^9$. Then find a better way to compute the right-hand side.
 
 
 # %% slideshow={"slide_type": "skip"}
@@ -749,7 +761,8 @@ def solve_by_gram_schmidt(A, b):
     return ...
 
 
-problems = [(A_small, np.array([1.0, 2, 3, 4])), problem(1e8)[:2], problem(1e9)[:2]]
+problems = [(A_small, np.array([1.0, 2, 3, 4]))]
+problems += [problem(kappa, residual=1e-11)[:2] for kappa in (1e8, 1e9)]
 cases = [(given, lsq.lstsq(*given)) for given in problems]
 lsq.check(solve_by_gram_schmidt, cases, tolerance=1e-5)
 
@@ -764,7 +777,8 @@ lsq.check(solve_by_gram_schmidt, cases, tolerance=1e-5)
 #
 # Take each projection out of $b$ before measuring the next. The columns of $Q$ are not quite
 # perpendicular, but $b$ now goes through just the same steps as the columns of $A$ did, and the
-# errors match. Done this way, the method is backward stable.
+# errors match. Done this way, the method is backward stable. Giving the matrix $b$ as one more
+# column, as in exercise 4, comes to the same thing.
 #
 # ```python
 # def solve_by_gram_schmidt(A, b):

@@ -21,6 +21,8 @@ SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 def parallel_columns(b: ArrayLike, doubt: float) -> None:
     """b as a mix of two unit columns, and the x that b gives when it is off by up to `doubt`."""
+    if np.shape(b) != (2,) or doubt < 0:
+        raise ValueError("`b` must have two entries, and `doubt` cannot be negative.")
     reach = max(1, np.abs(np.multiply(b, (0.5, 1))).max())
     figure, (left, right) = live.subplots(1, 2, size=(10, 4.2), width_ratios=[1.4, 1])
     leftmost = -2.8 if np.array(b)[0] < 0 else -0.6

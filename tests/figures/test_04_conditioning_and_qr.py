@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
+from scipy.linalg import solve_triangular
 
 import lsq_helpers as lsq
 from lsq_helpers.factorisations import modified_gram_schmidt
@@ -24,6 +25,12 @@ def test_parallel_columns_build_b_and_map_its_doubt():
         assert readout.endswith(f" {np.linalg.norm(doubt - x, axis=1).max():.2f}")
         inside = artist(scene, "x").axes.viewLim.contains(*x)
         assert ("off the picture" in readout) != inside
+
+
+@pytest.mark.parametrize(("b", "doubt"), [((1, 2, 3), 0.1), ((2, 0), -0.1)])
+def test_parallel_columns_refuse_what_they_cannot_draw(b, doubt):
+    with pytest.raises(ValueError, match="two entries"):
+        scene_of(figures.parallel_columns, b, doubt)
 
 
 def test_correct_digits_are_those_of_a_real_solve():
@@ -111,6 +118,35 @@ def test_the_exact_solution_of_longleys_data_zeroes_the_gradient():
     )
     assert 1e3 < np.linalg.cond(A) ** 2 * np.finfo(float).eps < 1e4
     assert_allclose(names["data"].exog["YEAR"], np.arange(1947, 1963))
+
+
+@pytest.mark.parametrize(("kappa", "stalls"), [(5e7, False), (1e11, True)])
+def test_refinement_of_a_rounded_x_stalls_where_lstsq_does_not(kappa, stalls):
+    names = run_chapter("04").names
+    exactly, digits = names["exactly"], names["digits"]
+    A, b, x = names["problem"](kappa, 1.0)
+    exact, R = names["exact_solution"](A, b), np.linalg.qr(A).R
+    for _ in range(8):
+        leftover = (exactly(A).T @ (exactly(b) - exactly(A) @ exactly(x))).astype(float)
+        x += solve_triangular(R, solve_triangular(R.T, leftover, lower=True))
+    assert (digits(x, exact) < 14) == stalls
+    assert digits(lsq.lstsq(A, b), exact) >= 14
+
+
+def test_a_misfit_that_keeps_the_sign_of_the_corner_fails_its_exercise(capsys):
+    (exercise,) = [e for e in run_chapter("04").exercises if e.name == "misfit"]
+    lsq.check(lambda A, b: np.linalg.qr(np.c_[A, b], mode="r")[-1, -1], exercise.cases)
+    assert "The sign is reversed" in capsys.readouterr().out
+
+
+def test_gram_schmidt_with_b_as_one_more_column_passes_its_exercise(capsys):
+    def augmented(A, b):
+        _, R = modified_gram_schmidt(np.c_[A, b])
+        return solve_triangular(R[:-1, :-1], R[:-1, -1])
+
+    exercise = run_chapter("04").exercises[-1]
+    lsq.check(augmented, exercise.cases, **exercise.options)
+    assert capsys.readouterr().out.startswith("✓")
 
 
 def test_gram_schmidt_without_the_rescue_fails_its_exercise(capsys):

@@ -50,7 +50,7 @@ def test_householder_factorises_any_matrix(A):
 
 @pytest.mark.parametrize("a", [[1, 2, 2, 4], [-3, 4], [0, 2], [7], [1, 1e-9], [-1, 1e-9], [0, 0]])
 def test_the_reflector_sends_its_vector_to_the_far_side_of_the_first_axis(a):
-    v, target = reflector(np.array(a)), np.zeros(len(a))
+    v, target = reflector(a), np.zeros(len(a))
     target[0] = -np.copysign(np.linalg.norm(a), a[0])
     assert_allclose(a - 2 * v * (v @ a), target, atol=8 * EPS * np.linalg.norm(a))
 
