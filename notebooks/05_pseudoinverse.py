@@ -35,12 +35,13 @@ np.set_printoptions(precision=4, suppress=True)
 #
 # Let $A$ have $m$ rows and $n$ columns. Its **rank** is the number of independent columns. Its
 # **null space** holds every $z$ with $Az = 0$: the changes to $x$ that the equations cannot see.
+# Adding such a $z$ to a solution gives another. If the rank is $n$, the only such $z$ is zero.
 #
-# - **None:** if $b$ lies outside the column space, $Ax = b$ has no exact solution. It always has a
-#   least-squares solution, which is exact when $b$ lies inside.
-# - **One:** if the rank is $n$, the null space holds only zero, and the least-squares solution is
-#   unique.
-# - **Infinitely many:** if the rank is less than $n$, adding any such $z$ gives another.
+# | how many solutions? | rank $n$ | rank less than $n$ |
+# |---|---|---|
+# | exact, if $b$ is outside the column space | none | none |
+# | exact, if $b$ is inside it | one | infinitely many |
+# | least-squares, for any $b$ | one | infinitely many |
 #
 # **Predict.** Our weighings have no exact solution, and infinitely many least-squares solutions:
 # every $x$ with $x_1 + 2x_2 = 5$. What sets $(1, 2)$ apart from $(5, 0)$, or from the even split
@@ -99,8 +100,8 @@ figures.solution_line(A, b, x=(4, 0.5))
 # twice as heavy as an apple. Only weighing a different mixture could tell you.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** Walk along the line of solutions. The miss stays the same, and the length does not.
-# Then try the formula on chapter 1's matrix, which has rank $n$.
+# **Compute.** Walk along the line of solutions. The miss $\|b - Ax\|$ stays the same, and the
+# length $\|x\|$ does not. Then try the formula on chapter 1's matrix, which has rank $n$.
 
 # %%
 shortest, z = lsq.lstsq(A, b), np.array([2, -1])
@@ -166,20 +167,21 @@ figures.svd_steps(M)
 # zeros off its diagonal. The $u_i$ and $v_i$ are the left and right **singular vectors**.
 #
 # **Why every matrix has one.** First a refresher. An **eigenvector** of a square matrix $S$ is a
-# vector $v \ne 0$ that $S$ only rescales: $Sv = \theta v$, where the number $\theta$ is its
+# vector $v \ne 0$ that $S$ only rescales: $Sv = \gamma v$, where the number $\gamma$ is its
 # **eigenvalue**. We borrow one theorem from linear algebra: a *symmetric* $n \times n$ matrix has
 # $n$ orthonormal eigenvectors.
 #
 # The matrix $A^\top A$ is symmetric. Call its orthonormal eigenvectors $v_i$ and its eigenvalues
-# $\theta_i$, largest first. Then
+# $\gamma_i$, largest first. Then
 #
-# $$(Av_i)^\top(Av_j) = v_i^\top A^\top A\,v_j = \theta_j\,v_i^\top v_j.$$
+# $$(Av_i)^\top(Av_j) = v_i^\top A^\top A\,v_j = \gamma_j\,v_i^\top v_j.$$
 #
 # For $i \ne j$ this is zero, so the vectors $Av_i$ are perpendicular, as in the figure. For $i = j$
-# it says that $\|Av_i\|^2 = \theta_i$. Put $\sigma_i = \sqrt{\theta_i}$, and $u_i = Av_i/\sigma_i$
+# it says that $\|Av_i\|^2 = \gamma_i$. Put $\sigma_i = \sqrt{\gamma_i}$, and $u_i = Av_i/\sigma_i$
 # wherever $\sigma_i > 0$. If that gives fewer than $m$ vectors $u_i$, fill up with any that keep
 # the set orthonormal. Now $AV = U\Sigma$, column by column, and multiplying by $V^\top$ on the
-# right gives $A = U\Sigma V^\top$.
+# right gives $A = U\Sigma V^\top$. (There is room for only $m$ vectors $u_i$, so a wide matrix
+# sends its remaining $v_i$ to zero. They go with columns of zeros in $\Sigma$.)
 #
 # This is a proof, and a poor recipe: forming $A^\top A$ rounds the small singular values away.
 # Libraries work on $A$ itself.
@@ -259,7 +261,7 @@ figures.deblurring(blur, signal, noise, level=0.001)
 # </details>
 #
 # Write the measurement as $b = Ax + e$, where $e$ is the noise. Since
-# $u_i^\top A = \sigma_i v_i^\top$, term $i$ has the size
+# $u_i^\top A = \sigma_i v_i^\top$, the multiple of $v_i$ in the sum is
 #
 # $$\frac{u_i^\top b}{\sigma_i} = \underbrace{v_i^\top x}_{\text{signal}} +
 # \underbrace{\frac{u_i^\top e}{\sigma_i}}_{\text{noise}}.$$
@@ -311,7 +313,7 @@ for change in (1e-2, 1e-4, 1e-6, 0):
 # That rule depends on the units. A column of very small numbers looks like rounding error beside a
 # column of very large ones, though it may be known just as well. So `lsq.rank`, `lsq.lstsq`,
 # `lsq.pinv` and `lsq.project` share another rule: a column counts unless the others explain it to
-# within *its own* rounding error.
+# within *its own* rounding error. Apart from that rule, `lsq.pinv` is the recipe of section 2.
 
 # %% slideshow={"slide_type": "skip"}
 units = np.array([[1e9, 0], [2e9, 1e-9], [3e9, 1e-9], [4e9, 0]])  # plainly independent columns
@@ -351,8 +353,8 @@ print("apple, pear:", lsq.lstsq(A / [1, 2], b) / [1, 2])
 # the definition, and $A^+$ is also called the **Moore–Penrose inverse**.
 #
 # Here they are on a common source of dependent columns. The first column is an intercept. The
-# second marks one group of rows and the third marks the rest, so the two together can rebuild the
-# first.
+# second is a constant on one group of rows and the third on the rest, so the two together can
+# rebuild the first.
 
 # %% slideshow={"slide_type": "skip"}
 groups = np.array([[1, 0.1, 0], [1, 0.1, 0], [1, 0, 0.7], [1, 0, 0.7]])
@@ -437,13 +439,22 @@ for name, matrix in [("tall", tall), ("tall.T", tall.T), ("groups", groups), ("M
     gram = "invertible" if np.linalg.matrix_rank(matrix.T @ matrix) == n else "singular"
     print(f"{name:7} {m}×{n}   rank {rank}   AᵀA is {gram}")
 
+rng, refusals = np.random.default_rng(1), 0
+for _ in range(100):
+    matrix = rng.normal(size=(40, 5)) @ rng.normal(size=(5, 10))  # 10 columns, but rank 5
+    try:
+        np.linalg.solve(matrix.T @ matrix, matrix.T)
+    except np.linalg.LinAlgError:
+        refusals += 1
+print("of 100 tall matrices with dependent columns, most raise no error:", refusals < 50)
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Summary
 #
 # - A least-squares solution always exists. It is unique just when $A$ has full column rank, and
 #   then the pseudoinverse is $(A^\top A)^{-1}A^\top$.
 # - Among many solutions, $A^+b$ is the shortest: the one with no part in the null space.
-# - Every matrix is a turn, a stretch and a turn: $A = U\Sigma V^\top$.
+# - Every matrix is a turn, a stretch and a turn, perhaps with a mirror: $A = U\Sigma V^\top$.
 # - $A^+ = V\Sigma^+U^\top$ undoes the stretches that are not zero, and leaves the zeros alone.
 # - Dividing by a small $\sigma_i$ amplifies noise. Truncate where the data sink into the noise.
 
@@ -534,6 +545,7 @@ lsq.check(
         ((A, np.array([5.0, 5])), 1),
         ((tall, np.array([3.0, 1, 3])), 0),
         ((tall, b_tall), -1),
+        ((tall.T, b), 1),
         ((np.ones((2, 4)), np.array([2.0, 2])), 3),
     ],
 )
@@ -607,7 +619,7 @@ lsq.check(
 #
 # Inverses obey $(BC)^{-1} = C^{-1}B^{-1}$. Show that a single column $a \ne 0$ has
 # $a^+ = a^\top/\|a\|^2$. Then take the row $B = (1\ \ 0)$ and the column $C = (1, 1)^\top$, and
-# compare $(BC)^+$ with $C^+B^+$. Which Penrose condition does $C^+B^+$ break?
+# compare $(BC)^+$ with $C^+B^+$. Which Penrose conditions does $C^+B^+$ break?
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Hint</summary>

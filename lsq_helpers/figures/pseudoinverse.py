@@ -155,6 +155,10 @@ def _turn(angle: float) -> Array:
 def deblurring(A: ArrayLike, signal: ArrayLike, noise: ArrayLike, level: float) -> None:
     """A signal recovered from A·signal + level·noise with the k largest singular values."""
     A, signal, noise = as_matrix(A, "A"), np.array(signal, float), np.array(noise, float)
+    if (*noise.shape, *signal.shape) != A.shape:
+        raise ValueError("`signal` needs one entry per column of `A`, and `noise` one per row.")
+    if not (A.any() and signal.any()):
+        raise ValueError("`A` or `signal` is zero, so there is nothing to recover.")
     U, sigma, Vt = np.linalg.svd(A, full_matrices=False)
     rank, blurred = np.linalg.matrix_rank(A), A @ signal
     places, indices, height = np.arange(len(signal)), np.arange(1, rank + 1), np.abs(signal).max()

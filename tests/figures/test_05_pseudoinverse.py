@@ -107,12 +107,18 @@ def test_ridge_limit_solves_the_shifted_equations_and_nears_the_shortest_solutio
     [
         (figures.solution_line, (np.eye(2), [1, 2], (0, 0)), "rank 1"),
         (figures.svd_steps, (np.eye(3),), "2×2"),
+        (figures.deblurring, (np.eye(3), [1, 2], [1, 1, 1], 0.1), "per column"),
+        (figures.deblurring, (np.eye(2), [0, 0], [1, 1], 0.1), "zero"),
         (figures.ridge_limit, (np.zeros((2, 2)), [1, 2]), "zero"),
     ],
 )
 def test_a_matrix_that_cannot_be_drawn_is_refused(figure, arguments, cause):
     with pytest.raises(ValueError, match=cause):
         scene_of(figure, *arguments)
+
+
+def test_the_first_deblurring_case_allows_a_little_more_than_the_noise():
+    assert 0.007 < np.linalg.norm(0.001 * run_chapter("05").names["noise"]) < 0.009
 
 
 def test_the_pencil_exercises():
