@@ -3,8 +3,7 @@
 from typing import Any
 
 import numpy as np
-from numpy.linalg import norm
-from scipy.linalg import solve_triangular
+from scipy.linalg import norm, solve_triangular  # this norm's squares cannot overflow or underflow
 
 from lsq_helpers.dependence import EPS, rank
 from lsq_helpers.inputs import Array, as_amount, as_matrix, as_system
@@ -24,25 +23,33 @@ def cooks_distance(X: Any, y: Any) -> Array:
     X, y = as_system(X, y, "X y")
     (m, n), h, r = X.shape, leverage(X), _residuals(X, y)
     if h.max() > 1 - 1e-12:
-        raise ValueError(f"Row {h.argmax()} has leverage 1: without it there is no unique fit.")
+        raise ValueError(
+            f"Row {h.argmax()} has leverage 1, to 12 digits: the other rows cannot predict it."
+        )
     if not r.any():  # every row agrees with the fit, so none moves it
         return np.zeros(m)
-    return h * (r / (1 - h)) ** 2 / (n * (r @ r) / (m - n))
+    return h * (r / norm(r) / (1 - h)) ** 2 * (m - n) / n
 
 
 def solve_huber(X: Any, y: Any, delta: float) -> Array:
-    """The w with the least Huber loss: r² up to |r| = δ, and 2δ|r| − δ² beyond."""
+    """A w with the least Huber loss: r² up to |r| = δ, and 2δ|r| − δ² beyond."""
     (X, y), delta = as_system(X, y, "X y"), as_threshold(delta)
     Q, R = checked_qr(X)  # Xw = Qz, and Q is well conditioned even if X is not
-    z = Q.T @ y  # start from least squares
+    z = np.zeros(len(R))  # not least squares, which one wild y can carry arbitrarily far
     for _ in range(MAX_ROUNDS):
         r = y - Q @ z
         c = delta / np.maximum(abs(r), delta)  # 1 within δ of the fit, δ/|r| beyond
-        step = np.linalg.solve((Q.T * c) @ Q, Q.T @ (c * r))  # the weighted fit to r
+        try:
+            step = np.linalg.solve((Q.T * c) @ Q, Q.T @ (c * r))  # the weighted fit to r
+        except np.linalg.LinAlgError:  # rounding has swallowed the small row weights
+            break
         z += step
-        if norm(step) <= 1e-10 * delta + 8 * EPS * norm(z):
+        rounding = 8 * EPS * norm(z)
+        if norm(step) <= 1e-10 * delta + rounding:
+            if delta < 100 * rounding:  # a step of size δ would pass for no step at all
+                break
             return solve_triangular(R, z)
-    raise np.linalg.LinAlgError("Reweighting did not settle; try a larger delta.")
+    raise np.linalg.LinAlgError("Reweighting did not settle: delta is too small for the size of y.")
 
 
 def checked_qr(X: Array) -> tuple[Array, Array]:

@@ -148,7 +148,7 @@ figures.unequal_noise(x, truth=(2, 0.5), loudest=2.0, ratio=10)
 # $$X^\top C X\,w = X^\top C\,y.$$
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# **Step by step.** Assume that $y = Xw_{\text{true}} + \varepsilon$, where the $\varepsilon_i$ are
+# **Step by step.** Assume that $y = Xw^\ast + \varepsilon$, where the $\varepsilon_i$ are
 # uncorrelated, with mean zero and variance $\sigma_i^2$. Put $\tilde X = C^{1/2}X$ and
 # $\tilde y = C^{1/2}y$. Then $\|\tilde y - \tilde Xw\|^2 = \sum_i c_i r_i^2$, so the weighted
 # problem is an ordinary one, and its normal equations
@@ -161,7 +161,7 @@ figures.unequal_noise(x, truth=(2, 0.5), loudest=2.0, ratio=10)
 # minimum where it was.
 #
 # **What the wrong row weights cost.** For any fixed $C$, the solution is $By$ with
-# $B = (X^\top CX)^{-1}X^\top C$. Since $BX = I$, it equals $w_{\text{true}} + B\varepsilon$. So it
+# $B = (X^\top CX)^{-1}X^\top C$. Since $BX = I$, it equals $w^\ast + B\varepsilon$. So it
 # is unbiased whatever the row weights, and its entry $j$ has variance $\sum_i B_{ji}^2\sigma_i^2$.
 # The figure draws the square root of that for the slope. Plain least squares is wasteful here, but
 # not biased. The valley is also wide, so row weights that are roughly right bring most of the gain.
@@ -198,7 +198,8 @@ y_cloud = 2 + 0.5 * x_cloud + 0.4 * rng.normal(size=15)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** Drag the square up and down, far to the right and then in the middle of the cloud.
-# Can it be far out, and yet leave the line where it was? Take some **other rows** away, too.
+# Can it be far out, and yet leave the line where it was? Take some **other rows** away, too. The
+# square's **left-out residual** is measured from the dashed line, which is fitted without it.
 
 # %%
 figures.leverage(x_cloud, y_cloud, point=(14, 6))
@@ -321,9 +322,10 @@ figures.huber(x_good, y_good, outlier=(9, -1), delta=0.6)
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Step by step.** The slope of $\ell$ is $2r$ inside the band and $\pm 2\delta$ outside it, so it
 # is $2\psi(r)$ everywhere. It never decreases, so $\ell$ is convex, and a zero gradient means a
-# minimum. Since $r = y - Xw$, the chain rule gives the gradient $-2X^\top\psi(r)$. Moving an
-# outlier further out on its own side leaves $\psi(r)$ as it was, and the same $w$ still solves the
-# equations. (PyTorch and many books use half of our $\ell$, which has the same minimiser.)
+# minimum. (If too few rows lie inside the band to determine $w$, several fits may tie.) Since
+# $r = y - Xw$, the chain rule gives the gradient $-2X^\top\psi(r)$. Moving an outlier further out
+# on its own side leaves $\psi(r)$ as it was, and the same $w$ still solves the equations. PyTorch
+# and many books use half of our $\ell$, which has the same minimiser.
 #
 # **Why going round in turns works.** The method is called **iteratively reweighted least squares**.
 # Suppose that a row's residual is now $s$, so that its row weight is $c = \min(1, \delta/|s|)$. The
@@ -353,9 +355,10 @@ for turn in range(1, 7):
 print("solve_huber:", solve_huber(with_ones(x), y, delta))
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The package runs the same loop until the fit stops moving. It works with the orthonormal columns
-# of $Q$, so that forming the normal equations is safe, and it fits each round's *residual* and adds
-# the result on, which comes to the same thing. SciPy reaches the same answer by another method.
+# The package runs the same loop from $w = 0$, until the fit stops moving. It works with the
+# orthonormal columns of $Q$, so that an ill-conditioned $X$ does not spoil the normal equations. It
+# fits each round's *residual* and adds the result on, which comes to the same thing. SciPy reaches
+# the same answer by another method.
 
 # %% slideshow={"slide_type": "skip"}
 lsq.show_source(solve_huber)
@@ -400,7 +403,7 @@ for _ in range(10):
 print(f"σ from the median: {scale:.2f}, so δ = {1.345 * scale:.2f}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ### All three at once: what households spend on food
+# ### Real data: what households spend on food
 #
 # Here are the incomes and food spending of 235 Belgian working-class households, from Ernst Engel's
 # study of 1857. We take them from statsmodels, which has them from Koenker and Bassett (1982). The
@@ -441,8 +444,8 @@ print(f"plain, without that household: slope {fit.coef[0]:.3f}")
 # **Confusing $c_i$ with $\sqrt{c_i}$.** The squared residuals are multiplied by $1/\sigma_i^2$, and
 # the rows by $1/\sigma_i$. Multiply the rows by $1/\sigma_i^2$ and you have chosen $p = 4$ in
 # section 1's figure. Libraries differ, too: `weights` in `lsq.fit_linear` means $c_i$, but `w` in
-# `np.polyfit` means $\sqrt{c_i}$. Here are the slopes from 20,000 samples. Here the slip is worse
-# than not weighting at all.
+# `np.polyfit` means $\sqrt{c_i}$. Over 20,000 samples of section 1's data, the slip is worse than
+# not weighting at all.
 
 # %% slideshow={"slide_type": "skip"}
 x = np.linspace(0, 10, 30)
@@ -663,7 +666,9 @@ lsq.check(
 # <details><summary>Solution</summary>
 #
 # These are known as sandwich standard errors. For Engel's slope they give 0.052 where the usual
-# formula gives 0.014, because the noisiest households are also those with the most leverage.
+# formula gives 0.014, because the noisiest households are also those with the most leverage. Even
+# these tend to run low when a few rows have high leverage, since such rows shrink their own
+# residuals.
 #
 # ```python
 # def honest_errors(X, y):
@@ -678,8 +683,8 @@ lsq.check(
 #
 # Under Huber's loss a wild point still pulls with strength $\delta$. Tukey's **bisquare** loss
 # levels off altogether: $\ell(r) = \frac{k^2}{3}\bigl(1 - (1 - r^2/k^2)^3\bigr)$ for $|r| \le k$,
-# and $k^2/3$ beyond. Find its row weights, and write `bisquare(X, y, k, start)`, which reweights
-# 100 times, beginning with the residuals of the weights `start`. The last two cases differ only in
+# and $k^2/3$ beyond. Find its row weights, and write `bisquare(X, y, k, start)`, which begins at
+# $w$ = `start`, reweights and refits 100 times, and returns $w$. The last two cases differ only in
 # their start. Why can that matter here, when it did not for Huber's loss?
 
 

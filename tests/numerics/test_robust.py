@@ -62,6 +62,29 @@ def test_hubers_constant_lies_between_the_median_and_the_mean(wild, delta, expec
     assert_allclose(solve_huber(np.ones(5), [1, 2, 4, 5, wild], delta), [expected], rtol=1e-8)
 
 
+@for_many_seeds(20)
+def test_how_wild_a_value_is_does_not_matter(rng):
+    X, y = with_ones(np.arange(12) % 6), rng.normal(size=12)
+    wild = np.arange(12) == rng.integers(12)
+    for size in (1e20, 1e37, 1e300):
+        w = solve_huber(X, np.where(wild, size, y), 0.5)
+        # Several lines may tie, so check that this one is also a best line for a milder value.
+        assert_allclose((np.where(wild, 100, y) - X @ w).clip(-0.5, 0.5) @ X, 0, atol=1e-8)
+
+
+def test_a_mean_that_lands_on_a_wild_value_is_no_trap():
+    assert_allclose(solve_huber(np.ones(5), [0, 0, 0, 1e20, 4e20], 1), [2 / 3])
+
+
+@pytest.mark.parametrize(
+    ("X", "y", "delta"),
+    [(np.ones(5), 1.7e9 + np.array([0, 0, 0, 1, 4]), 1e-6), (X4, [0, 1e30, 3e30, 2e30], 1)],
+)
+def test_a_threshold_lost_in_rounding_is_refused(X, y, delta):
+    with pytest.raises(np.linalg.LinAlgError, match="delta is too small"):
+        solve_huber(X, y, delta)
+
+
 def test_a_wide_threshold_gives_least_squares():
     assert_allclose(solve_huber(X4, Y4, 1), [1 / 5, -9 / 10])
 
@@ -74,7 +97,8 @@ def test_offsets_and_units_do_not_change_the_diagnosis_or_the_fit():
     assert_allclose(cooks_distance(far, y), cooks_distance(near, y), rtol=1e-4)
     assert solve_huber(far, y, 0.5)[1] == pytest.approx(slope, rel=1e-6)
     assert solve_huber(near, y + 1.7e9, 0.5)[1] == pytest.approx(slope, rel=1e-5)
-    for unit in (1e-30, 1e30):
+    for unit in (1e-200, 1e-30, 1e30, 1e200):
+        assert_allclose(cooks_distance(near, y * unit), cooks_distance(near, y))
         assert solve_huber(near, y * unit, 0.5 * unit)[1] / unit == pytest.approx(slope)
 
 
