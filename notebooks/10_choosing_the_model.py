@@ -235,7 +235,7 @@ figures.double_descent(X_sets, y_sets, X_test, y_test)
 #
 # </details>
 #
-# In terms of the SVD of $X$, the minimum-norm fit and ridge are
+# Summing over the non-zero singular values $\sigma_i$ of $X$, the minimum-norm fit and ridge are
 #
 # $$X^+y = \sum_i \frac{1}{\sigma_i}\,(u_i^\top y)\,v_i, \qquad\qquad
 # w_{\text{ridge}} = \sum_i \frac{\sigma_i}{\sigma_i^2 + m\lambda}\,(u_i^\top y)\,v_i.$$
@@ -246,7 +246,7 @@ figures.double_descent(X_sets, y_sets, X_test, y_test)
 # no peak.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# **Why the smallest singular value dips.** All the data have mean zero, so we fit no intercept.
+# **Why the smallest singular value dips.** The data are drawn with mean zero, so need no intercept.
 # While $n \le m$, the smallest singular value is the least $\|Xv\|$ over unit vectors $v$. A new
 # column gives $v$ more freedom, so that least value can only fall. Once $n \ge m$, it is the least
 # $\|X^\top u\|$ over unit vectors $u$. A new column now adds one more square to $\|X^\top u\|^2$
@@ -272,7 +272,7 @@ figures.double_descent(X_sets, y_sets, X_test, y_test)
 # **Compute.** One training set, with worse luck at $n = 30$ than most. Ridge has $\lambda = 0.3$.
 
 # %%
-print("   n   smallest σ    ‖w‖   test MSE   with ridge")
+print("   n  smallest σᵢ    ‖w‖   test MSE   with ridge")
 for n in (3, 10, 25, 30, 35, 100, 300):
     X, y = X_sets[0, :, :n], y_sets[0]
     U, s, Vt = np.linalg.svd(X, full_matrices=False)
@@ -314,18 +314,29 @@ for n in (3, 10, 25, 30, 35, 100, 300):
 # The leave-one-out residual is the ordinary residual, enlarged to undo the row's pull on its own
 # prediction. The argument needs the penalty to stay the same when the row leaves. So the columns
 # must not be standardised afresh, and the multiplier $m\lambda$ must not change: a fit to $m - 1$
-# rows has to use $\lambda m/(m - 1)$. With that, the shortcut is exact.
+# rows has to use $\lambda m/(m - 1)$. With that, the shortcut is exact, unless $H_{ii} = 1$. That
+# can happen at $\lambda = 0$, when the other rows do not determine $p_i$.
+
 
 # %% slideshow={"slide_type": "skip"}
+def by_refitting(X, y, lam):
+    m, misses = len(y), []
+    for i in range(m):
+        fit = lsq.fit_ridge(np.delete(X, i, axis=0), np.delete(y, i), lam * m / (m - 1))
+        misses.append(y[i] - fit.intercept - X[i] @ fit.coef)
+    return np.mean(np.square(misses))
+
+
 m, lam = len(y_dia), 0.25
 Xc = X_dia - X_dia.mean(axis=0)
 H = 1 / m + Xc @ np.linalg.solve(Xc.T @ Xc + m * lam * np.eye(64), Xc.T)
 r = y_dia - H @ y_dia
-refits = lsq.cross_validate(X_dia, y_dia, "l2", [lam * m / (m - 1)], folds=m, standardize=False)
+found = lsq.cross_validate(X_dia, y_dia, "l2", [lam * m / (m - 1)], folds=m, standardize=False)
 
 print(f"training error:           {np.mean(r**2):.3f}")
 print(f"leave-one-out, one fit:   {np.mean((r / (1 - np.diag(H))) ** 2):.3f}")
-print(f"leave-one-out, {m} fits:  {refits.errors[0]:.3f}")
+print(f"leave-one-out, {m} fits:  {by_refitting(X_dia, y_dia, lam):.3f}")
+print(f"lsq.cross_validate:       {found.errors[0]:.3f}")  # it takes the shortcut too
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### Stopping early is a kind of ridge
@@ -350,8 +361,9 @@ figures.early_stopping(X_train, y_train, X_val, y_val)
 # %% [markdown] slideshow={"slide_type": "skip"}
 # <details><summary>Answer</summary>
 #
-# It falls, and then rises again as descent closes in on least squares, which overfits. Stopping at
-# the bottom does about as well as the best ridge fit.
+# It falls, and then rises again as descent heads for least squares, which overfits. (After 10,000
+# steps it is still far from there: the leftmost factor has hardly left zero.) Stopping at the
+# bottom does about as well as the best ridge fit.
 #
 # </details>
 #
@@ -395,8 +407,8 @@ for name, weights in [
 # ## Common mistakes
 #
 # All three are **leaks**: the fit learns something about the rows on which it will be scored. The
-# cure is always the same. Whatever learns from data is part of the fit, and belongs inside the loop
-# over the folds.
+# first two have the same cure. Whatever learns from data is part of the fit, and belongs inside the
+# loop over the folds.
 #
 # **Selecting columns before the split.** Here $y$ and all 2,000 columns are pure noise, so nothing
 # can predict $y$, and no method can expect an MSE below 1. Keep the ten columns most correlated
@@ -537,9 +549,9 @@ lsq.check(
 # ### Exercise 3: double descent with one row
 #
 # There is one training row $x$, with $n$ entries, and its target $y$ is pure noise of variance
-# $\sigma^2$. Find the minimum-norm $w$. Then, for this $x$, find the expected test MSE on new rows
-# whose entries are independent with mean 0 and variance 1, and whose targets are more of the same
-# noise. If $x$ is such a row too, what do you expect at $n = 1$, and for large $n$?
+# $\sigma^2$. Find the minimum-norm $w$. New rows have independent Gaussian entries with mean 0 and
+# variance 1, and their targets are more of the same noise. Keeping $x$ fixed, find the expected
+# test MSE. If $x$ was drawn like the new rows, what do you expect at $n = 1$, and for large $n$?
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Hint</summary>
@@ -566,8 +578,9 @@ lsq.check(
 # ### Exercise 4: ridge's side of the bargain
 #
 # Write `ridge_trade(X, truth, sigma, lam)`. The rows of `X` are measured with noise `sigma` round
-# the true values in the vector `truth`, and fitted by ridge with a free intercept. Return the
-# squared bias and the variance, each averaged over the rows. Use no random numbers.
+# the true values in the vector `truth`, and fitted by ridge with a free intercept and no
+# standardising. Return the squared bias and the variance, each averaged over the rows. Use no
+# random numbers.
 
 
 # %% slideshow={"slide_type": "skip"}
@@ -612,8 +625,8 @@ lsq.check(
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### Exercise 5: the whole leave-one-out curve
 #
-# Write `loo_curve(X, y, lams)`, ridge's leave-one-out MSE for each $\lambda$, with a free
-# intercept. Use one SVD, solve no system, and never form an $m \times m$ matrix.
+# Write `loo_curve(X, y, lams)`, the array of what `by_refitting` gives for each $\lambda$: ridge's
+# leave-one-out MSE. Use one SVD, solve no system, and never form $H$.
 
 
 # %% slideshow={"slide_type": "skip"}
@@ -621,14 +634,10 @@ def loo_curve(X, y, lams):
     return ...
 
 
-def by_refitting(X, y, lams):
-    m = len(y)
-    return lsq.cross_validate(X, y, "l2", lams * m / (m - 1), folds=m, standardize=False).errors
-
-
-lams = np.array([0.01, 0.1, 1, 10])
-problems = [(X, Y[0], lams), (X_tidy[:40], y_dia[:40], lams), (X_sets[0, :, :50], y_sets[0], lams)]
-lsq.check(loo_curve, [(problem, by_refitting(*problem)) for problem in problems])
+lams, cases = np.array([0.01, 0.3, 10]), []
+for X, y in [(np.c_[x, x**2], Y[0]), (X_tidy[:20], y_dia[:20]), (X_sets[0, :, :50], y_sets[0])]:
+    cases.append(((X, y, lams), [by_refitting(X, y, lam) for lam in lams]))
+lsq.check(loo_curve, cases)
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Hint</summary>

@@ -34,10 +34,9 @@ def bias_and_variance(x: ArrayLike, truth: Callable[[Array], Array], sigma: floa
     heights = (f.min() - 2.4 * loudest, f.max() + 2.4 * loudest)
     left.set(ylim=heights, xlabel="$x$", ylabel="$y$", title="Fits to 15 samples (dots: one)")
     top = 1.5 * (bias2[0] + loudest**2 * len(degrees) / m)
-    right.set(yscale="log", ylim=(0.7 * slider.values[0] ** 2 / m, top), xticks=degrees[::2])
-    right.set(xlabel="degree $d$", title="Mean squared distance from the truth")
-    right.yaxis.set_major_formatter("{x:g}")
-    right.minorticks_off()
+    _error_axis(right, slider.values[0] ** 2 / m, top)
+    right.set(xticks=degrees[::2], xlabel="degree $d$")
+    right.set_title("Mean squared distance from the truth")
     fits = line(left, "fits", color=SKY, linewidth=1)
     dots = line(left, "sample", "o", color=GREY, markersize=5)
     average = line(left, "average", color=ORANGE, linewidth=3, label="average fit")
@@ -60,7 +59,7 @@ def bias_and_variance(x: ArrayLike, truth: Callable[[Array], Array], sigma: floa
         total.set_data(degrees, sums)
         trace(chosen, (degree, sums[degree]))
         return (
-            f"bias² {bias2[degree]:.4f},   variance {variances[degree]:.4f}."
+            f"bias² {bias2[degree]:.5f},   variance {variances[degree]:.5f}."
             f"   Their sum is least at degree {sums.argmin()}."
         )
 
@@ -80,6 +79,8 @@ def folds(x: ArrayLike, y: ArrayLike, degree: int, lams: ArrayLike, k: int) -> N
     """One fold held out from a ridge fit to powers of x, and every fold's error against λ."""
     x, y = np.array(x, float), np.array(y, float)
     lams = np.asarray(lams, float)
+    if lams.min() <= 0:
+        raise ValueError("lams must all be greater than zero, to lie on a logarithmic axis.")
     slider = live.Slider("λ", lams, lams[len(lams) // 2])
     lams, grid = np.array(slider.values), np.linspace(x.min(), x.max(), 81)
     X, X_grid = (t[:, None] ** np.arange(1, degree + 1) for t in (x, grid))
@@ -87,13 +88,15 @@ def folds(x: ArrayLike, y: ArrayLike, degree: int, lams: ArrayLike, k: int) -> N
     scores = [lsq.cross_validate(X, y, "l2", lams, k, seed=seed).fold_errors for seed in seeds]
 
     figure, (left, right) = live.subplots(1, 2)
-    margin = 0.25 * np.ptp(y)
-    left.set(ylim=(y.min() - margin, y.max() + margin), xlabel="$x$", ylabel="$y$")
+    margin = 0.25 * (np.ptp(y) or 1)
+    low, high = y.min() - margin, y.max() + margin
+    left.set(ylim=(low, high), xlabel="$x$", ylabel="$y$")
     left.set_title("Fit to the dots, score on the squares")
     left.plot(x, y, "o", color=GREY, markersize=6)
     _log_axis(right, lams, "λ")
     right.xaxis.set_major_formatter(LogFormatterMathtext())
-    right.set(ylim=(0, 1.2 * y.var()), ylabel="held-out MSE", title="Each fold, and their mean")
+    _error_axis(right, 0.5 * np.mean(scores, axis=1).min(), 1.2 * np.max(scores))
+    right.set(ylabel="held-out MSE", title="Each fold, and their mean")
     curve, misses = line(left, "fit", color=BLUE), line(left, "misses", color=ORANGE, linewidth=1.5)
     held = line(left, "held out", "s", color=ORANGE, markersize=9)
     others = line(right, "every fold", color=PALE, linewidth=1.2)
@@ -108,7 +111,8 @@ def folds(x: ArrayLike, y: ArrayLike, degree: int, lams: ArrayLike, k: int) -> N
     def update(fold: int, lam: float, seed: int) -> str:
         test = np.array_split(np.random.default_rng(seed).permutation(len(x)), k)[fold - 1]
         fit = lsq.fit_ridge(np.delete(X, test, 0), np.delete(y, test), lam, standardize=True)
-        curve.set_data(grid, fit.predict(X_grid))
+        heights = fit.predict(X_grid)
+        curve.set_data(grid, heights)
         held.set_data(x[test], y[test])
         trace(misses, segments(np.c_[x[test], y[test]], np.c_[x[test], fit.predict(X[test])]))
         errors, at = scores[seed], slider.values.index(lam)
@@ -123,8 +127,9 @@ def folds(x: ArrayLike, y: ArrayLike, degree: int, lams: ArrayLike, k: int) -> N
         trace(best, (lams[lowest], means[lowest]))
         trace(simple, (lams[largest], means[largest]))
         cursor.set_data([lam, lam], right.get_ylim())
+        note = "" if low <= heights.min() and heights.max() <= high else " (fit off the picture)"
         return (
-            f"MSE {errors[fold - 1, at]:.3f} on this fold, {means[at]:.3f} on average.   "
+            f"This fold {errors[fold - 1, at]:.3f}{note}, mean {means[at]:.3f}.   "
             f"Lowest at λ = {lams[lowest]:.2g}; one-SE choice {lams[largest]:.2g}."
         )
 
@@ -152,11 +157,8 @@ def double_descent(X: ArrayLike, y: ArrayLike, X_test: ArrayLike, y_test: ArrayL
     training, test, length = medians.transpose(1, 2, 0)
 
     figure, (left, right) = live.subplots(1, 2)
-    floor = test.min()  # logarithmic above this, yet with room for a training error of zero
-    left.set_yscale("symlog", linthresh=floor, linscale=0.4)
-    left.set_yticks([0, *(t for k in range(-9, 9) for t in (10**k, 3 * 10**k) if t >= floor)])
-    left.yaxis.set_major_formatter("{x:g}")
-    left.set(ylim=(-0.1 * floor, 1.4 * test.max()), title="Mean squared error")
+    _error_axis(left, test.min(), 1.4 * test.max())
+    left.set_title("Mean squared error")
     right.set(ylim=(0, 1.08 * length.max()), title=r"Length of the weights, $\Vert w\Vert$")
     for axes, unpenalised in [(left, test[0]), (right, length[0])]:
         _log_axis(axes, counts, "number of columns $n$")
@@ -222,7 +224,7 @@ def early_stopping(X: ArrayLike, y: ArrayLike, X_val: ArrayLike, y_val: ArrayLik
     }
 
     figure, (left, right) = live.subplots(1, 2)
-    _log_axis(left, s[0] * np.array([1 / 400, 1]), r"singular value $\sigma_i$")
+    _log_axis(left, np.array([s[-1] / 1.3, s[0] * 1.3]), r"singular value $\sigma_i$")
     left.set(ylim=(-0.04, 1.04), title="Filter factors")
     _log_axis(right, steps, "steps $t$")
     right.set_title("Validation MSE")
@@ -243,8 +245,8 @@ def early_stopping(X: ArrayLike, y: ArrayLike, X_val: ArrayLike, y_val: ArrayLik
             curve.set_data(s, factors[name][at])
             trace(dot, (t, errors[name][at]))
         return (
-            f"Descent with t = {t}: MSE {errors['descent'][at]:.0f}.   "
-            f"Ridge with λ = {lams[at]:.2g}: MSE {errors['ridge'][at]:.0f}."
+            f"Descent with t = {t}: MSE {errors['descent'][at]:.4g}.   "
+            f"Ridge with λ = {lams[at]:.2g}: MSE {errors['ridge'][at]:.4g}."
         )
 
     live.show(
@@ -256,6 +258,18 @@ def early_stopping(X: ArrayLike, y: ArrayLike, X_val: ArrayLike, y_val: ArrayLik
         "fall and then rise with the number of steps.",
         t=live.Slider("steps t", steps.tolist(), 10, format="{:d}"),
     )
+
+
+def _error_axis(axes: Axes, floor: float, top: float) -> None:
+    """Logarithmic from `floor` to `top`, yet with room below for an error of zero."""
+    top = top or 1
+    floor = max(floor, 1e-8 * top)
+    decades = 10.0 ** np.arange(np.floor(np.log10(floor)), np.log10(top))
+    ticks = np.outer(decades, [1, 3] if top < 1000 * floor else [1]).ravel()
+    axes.set_yscale("symlog", linthresh=floor, linscale=0.4)
+    axes.set(yticks=[0, *ticks[ticks > 0.99 * floor]], ylim=(-0.2 * floor, top))
+    axes.yaxis.set_major_formatter("{x:g}")
+    axes.minorticks_off()
 
 
 def _log_axis(axes: Axes, ascending: Array, label: str) -> None:

@@ -1,3 +1,5 @@
+import itertools
+
 import numpy as np
 import pytest
 from numpy.polynomial import Polynomial
@@ -8,12 +10,18 @@ from sklearn.preprocessing import StandardScaler
 
 import lsq_helpers as lsq
 from lsq_helpers.figures import choosing_the_model as figures
-from tests.harness import drawn, run_chapter, scene_of, scenes, sweep
+from tests.harness import artist, drawn, run_chapter, scene_of, scenes, sweep
 
 
 @pytest.fixture
 def names():
     return run_chapter("10").names
+
+
+def in_sight(scene, name):
+    low, high = artist(scene, name).axes.get_ylim()
+    heights = drawn(scene, name)[:, 1]
+    return low <= heights.min() and heights.max() <= high
 
 
 def test_bias_and_variance_match_polynomials_fitted_one_by_one(names):
@@ -37,6 +45,29 @@ def test_bias_and_variance_favour_a_lower_degree_as_the_noise_grows():
     for sigma, best in [(0.2, 6), (0.4, 3)]:
         readout = scene.frame([0, scene.selections["sigma"].values.index(sigma)])["readout"]
         assert readout.endswith(f"degree {best}.")
+
+
+@pytest.mark.parametrize("truth", [np.sin, np.square, np.zeros_like])
+def test_bias_and_variance_keep_a_vanishing_bias_in_sight(truth):
+    scene = scene_of(figures.bias_and_variance, np.linspace(-1, 1, 25), truth, 0.2)
+    for _ in sweep(scene):
+        assert all(in_sight(scene, name) for name in ("bias", "variance", "total"))
+
+
+def test_folds_show_every_error_and_say_when_the_fit_leaves_the_picture():
+    (scene,) = scenes("10", "folds")
+    seen = set()
+    for fold, lam, seed in itertools.product(range(5), (0, 42), range(10)):
+        readout = scene.frame([fold, lam, seed])["readout"]
+        assert in_sight(scene, "every fold")
+        assert ("off the picture" not in readout) == in_sight(scene, "fit")
+        seen.add(in_sight(scene, "fit"))
+    assert seen == {True, False}
+
+
+def test_folds_refuse_a_lambda_that_the_axis_cannot_show(names):
+    with pytest.raises(ValueError, match="greater than zero"):
+        figures.folds(names["x_one"], names["y_one"], 3, [0, 0.1, 1], 5)
 
 
 def test_folds_score_the_squares_with_a_fit_to_the_rest(names):
@@ -125,6 +156,7 @@ def test_early_stopping_matches_a_real_descent_and_a_real_ridge_fit(names):
             assert_allclose(drawn(scene, f"{name} factors")[:, 1], Vt @ w / (Vt @ best), atol=1e-7)
     errors = np.mean((np.array(route) @ X_val.T - y_val) ** 2, axis=1)
     ridge = lsq.ridge_path(X, y, np.geomspace(0.01, 10, 61)).coefs
+    assert errors[-1] < 0.7 * np.mean((X_val @ best - y_val) ** 2)
     assert errors.min() < 0.9 * min(errors[0], errors[-1])
     assert errors.min() < 1.02 * np.mean((ridge @ X_val.T - y_val) ** 2, axis=1).min()
 
