@@ -7,8 +7,8 @@
 # **When every line is wrong, which one is best?**
 #
 # The answer is called **least squares**. It is how a phone finds its position from satellites, and
-# it is the first model in machine learning. In this course you will find it with your hands, and
-# then see why it works.
+# it is where machine learning begins. In this course you will first find it by moving things about,
+# and then see why it works.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **You will be able to** say what least squares is for, work the figures, and choose your route.
@@ -40,9 +40,9 @@ y = np.array([2, 1.5, 4.5, 3.5, 6])  # marks
 # one, or through none?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Move the **intercept** and the **slope** to shrink the orange squares. Can you match
-# the computer's dashed square? Can you beat it? Click a slider, and the arrow keys move it step by
-# step.
+# **Explore.** Move the **intercept** and the **slope** to shrink the orange squares. On the right,
+# their total is drawn as one square. Can you match the computer's dashed one? Can you beat it? For
+# fine steps, click a slider and use the arrow keys.
 
 # %%
 figures.beat_the_computer(x, y)
@@ -57,10 +57,11 @@ figures.beat_the_computer(x, y)
 #
 # </details>
 #
-# A perfect line would satisfy five equations in two unknowns, and they have no solution. Least
-# squares gives the next best thing, and the computer needs no trial and error to find it.
+# Each student gives one equation, such as $\text{intercept} + \text{slope} \times 3 = 1.5$. That
+# makes five equations in two unknowns, and they have no solution. Least squares gives the next best
+# thing, and the computer needs no trial and error to find it.
 #
-# **Compute.**
+# **Compute.** `lsq` is the course's own small package.
 
 # %%
 fit = lsq.fit_linear(x, y)
@@ -70,16 +71,17 @@ print(f"misses {fit.residuals.round(2)}, total of their squares {np.sum(fit.resi
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 2. A simple model for noisy data
 #
-# Why put up with misses at all? A polynomial with five coefficients can pass exactly through all
-# five points, for a total of zero. Passing through every point is called **interpolation**.
+# Why put up with misses at all? A polynomial curve of degree 4 has five coefficients to adjust, so
+# it can pass exactly through all five points, for a total of zero. Passing through every point is
+# called **interpolation**.
 #
 # **Predict.** A sixth student revises for ten hours. Which will make the better guess at the mark:
 # the line that misses every point, or the curve that misses none?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Drag the ringed points up and down, as if a student had had a better or a worse day.
-# Which moves more, the line or the curve? The slider chooses where to predict, and **Reset** puts
-# everything back.
+# **Explore.** Slide **luck** to give the middle student a better or a worse day. Which prediction
+# moves more, the line's or the curve's? Is that still so if you **predict at** $x = 6$? In the
+# notebook, you can also drag any ringed point up or down.
 
 # %%
 figures.line_and_curve(x, y)
@@ -89,15 +91,16 @@ figures.line_and_curve(x, y)
 #
 # <details><summary>Answer</summary>
 #
-# The line. It predicts 6, and the curve predicts 15 marks out of ten. Give the middle student one
-# mark more, and the line's prediction moves by 0.2 while the curve's moves by nearly 3.
+# The line. It predicts 6, and the curve predicts 15 marks out of ten! Give the middle student one
+# mark more, and the line's prediction moves by 0.2 while the curve's moves by nearly 3. At $x = 6$,
+# between the points, the curve is calmer, but it still moves by 0.7 to the line's 0.2.
 #
 # </details>
 #
 # Each mark is part pattern and part luck, or **noise**. The curve chases the noise. The line is too
 # stiff to do that, so much of the noise averages out.
 #
-# **Compute.**
+# **Compute.** A line is a polynomial of degree 1.
 
 # %%
 for name, degree in [("line", 1), ("curve", 4)]:
@@ -111,22 +114,26 @@ for name, degree in [("line", 1), ("curve", 4)]:
 # You have now met least squares twice, and the course follows both threads.
 #
 # - In **linear algebra**, it is the next best thing when the equations $Ax = b$ have no solution:
-#   the $x$ that brings $Ax$ nearest to $b$.
+#   the $x$ that brings $Ax$ nearest to $b$. (There $x$ stands for the unknowns, our intercept and
+#   slope, and $b$ for the marks.)
 # - In **statistics and machine learning**, it fits a simple model to noisy data, where
 #   interpolation would chase the noise.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ## How to use the course
 #
-# Each chapter stands alone in its notebook: open it and choose **Run ▸ Run All Cells**. Each idea
-# comes as it did above. You predict, explore a figure, unfold the answer, and compute it in a few
-# lines. Do commit to a guess before you touch the figure, because a wrong guess is what you will
-# remember.
+# Each chapter is a notebook: open it in JupyterLab and choose **Run ▸ Run All Cells**. In the web
+# edition there is nothing to run and the sliders work at once, but you need the notebook to drag
+# points, change code and check exercises.
+#
+# Each idea comes as it did above. You predict, explore a figure, unfold the answer, and compute it
+# in a few lines. Do commit to a guess before you touch the figure, because a wrong guess is what
+# you will remember.
 #
 # **Figures.** Sliders move with the mouse or the arrow keys. So does any point with a ring round
 # it. **Reset** goes back to the opening picture. A picture marked "still" is waiting for you to run
 # the notebook. Every figure is drawn from the notebook's own numbers, so you can change a mark in
-# the first cell, run again, and see what follows.
+# the first code cell, run all the cells again, and see what follows.
 #
 # **Exercises.** From chapter 1 on, each chapter ends with exercises, and many check themselves. You
 # replace the `...` in a function and run its cell with Shift+Enter. The check says ○ for not tried
@@ -141,15 +148,15 @@ for name, degree in [("line", 1), ("curve", 4)]:
 # ```
 #
 # **Keep your work.** If you came by a Binder link, you are on a borrowed computer, and **Binder
-# forgets everything** when you leave or stay idle for about ten minutes. Saving is not enough:
-# choose **File ▸ Download** to keep a notebook. To carry on another day, drag that file into
-# JupyterLab's file list.
+# forgets everything** when your session ends. Ten minutes away from the page can be enough to end
+# it. Saving does not help, so before any break choose **File ▸ Download** to keep your notebook. To
+# carry on another day, drag that file into JupyterLab's file list.
 #
 # ## Routes
 #
 # The **core** route is the starred chapters: 1, 2, 3, 5, 6, 7 and 8. It is a complete course, and
-# needs nothing from the others. The **full** route is all twelve, in order. A chapter's main line
-# takes 50 minutes, and the whole of it an evening.
+# needs nothing from the others. The **full** route is all twelve, in order. A chapter's numbered
+# sections take about 50 minutes, and the whole of it an evening.
 #
 # | chapter | its question |
 # |---|---|
@@ -181,7 +188,7 @@ for name, degree in [("line", 1), ("curve", 4)]:
 # | the misses, called the residual | $r = b - A\bar x$ | $r = y - \hat y$ |
 #
 # Vectors are columns, $A^\top$ is the transpose of $A$, and $\|v\|$ is the length of $v$. In code,
-# `A.T` is the transpose, `@` multiplies matrices, and `lsq` is the course's own small package.
+# `A.T` is the transpose, and `@` multiplies matrices.
 #
 # ## Further reading
 #

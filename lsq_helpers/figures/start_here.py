@@ -35,8 +35,8 @@ def beat_the_computer(x: ArrayLike, y: ArrayLike) -> None:
     total = right.add_patch(Polygon(SQUARE, gid="total", label="yours", **look))
     target = Polygon(np.sqrt(least) * SQUARE, gid="least", label="the computer's", fill=False)
     right.add_patch(target).set(color=BLUE, linewidth=3, linestyle="--", clip_on=False)
-    right.legend(loc="upper right")
-    guess, dots = line(left, "line", color=ORANGE), line(left, "points", "o", color=INK)
+    right.legend(loc="upper center", bbox_to_anchor=(0.5, 0), ncols=2, fontsize=14, columnspacing=1)
+    guess, dots = line(left, "line", color=INK), line(left, "points", "o", color=INK)
     trace(dots, points)
     ends = np.array(left.get_xlim())
 
@@ -49,7 +49,8 @@ def beat_the_computer(x: ArrayLike, y: ArrayLike) -> None:
         area = misses @ misses
         total.set_xy(np.sqrt(area) * SQUARE)
         verdict = "A tie! No line does better." if np.isclose(area, least) else ""
-        if not all(left.viewLim.contains(*corner) for corner in corners.reshape(-1, 2)):
+        inside = all(left.viewLim.contains(*corner) for corner in corners.reshape(-1, 2))
+        if not inside or area > height**2:
             verdict += " Some squares overflow the picture."
         return f"Your total: {area:.2f}.   The computer's: {least:.2f}.   {verdict}".rstrip()
 
@@ -69,17 +70,23 @@ def beat_the_computer(x: ArrayLike, y: ArrayLike) -> None:
 
 
 def line_and_curve(x: ArrayLike, y: ArrayLike) -> None:
-    """Points to drag, their least-squares line, and the polynomial through all of them."""
+    """Points to drag, their least-squares line, and the polynomial through all of them.
+
+    A slider adds to the middle point's height, for pages on which nothing can be dragged.
+    """
     start = np.column_stack([x, y]).astype(float)
     if len(np.unique(start[:, 0])) < len(start):
         raise ValueError("No curve passes through two points with the same x: make the x differ.")
     low, high = start.min(axis=0), start.max(axis=0)
     grid = np.linspace(low[0] - 1, high[0] + 1, 101)
+    middle = len(start) // 2
     figure, axes = live.subplots()
-    axes.set(xlim=(grid[0] - 0.2, grid[-1] + 0.2), ylim=(low[1] - 3, high[1] + 10), **LABELS)
+    axes.set(xlim=(grid[0] - 0.2, grid[-1] + 0.2), ylim=(low[1] - 3, high[1] + 14), **LABELS)
+    axes.locator_params(axis="y", nbins=5, steps=[1, 2, 5, 10])
     cursor = line(axes, "cursor", ":", color=GREY, linewidth=1.5)
     curve = line(axes, "curve", "--", color=ORANGE, label="the curve through every point")
     fitted = line(axes, "line", color=BLUE, label="the least-squares line")
+    stem = line(axes, "luck", color=INK, linewidth=1.5)
     dots = line(axes, "points", "o", color=INK, clip_on=False)
     guesses = [
         line(axes, "line's guess", "s", color=BLUE, markersize=10),
@@ -87,7 +94,10 @@ def line_and_curve(x: ArrayLike, y: ArrayLike) -> None:
     ]
     figure.legend(handles=[fitted, curve], loc="outside upper center", ncols=2, fontsize=14)
 
-    def update(at: float, points: Array) -> str:
+    def update(luck: float, at: float, rings: Array) -> str:
+        points = rings.copy()
+        points[middle, 1] += luck
+        trace(stem, [rings[middle], points[middle]])
         fits = [
             lsq.fit_polynomial(points[:, 0], points[:, 1], degree)
             for degree in (1, len(points) - 1)
@@ -107,9 +117,10 @@ def line_and_curve(x: ArrayLike, y: ArrayLike) -> None:
     live.show(
         figure,
         update,
-        moving=[cursor, curve, fitted, guesses, dots],
+        moving=[cursor, curve, fitted, guesses, stem, dots],
         description="Points with a straight line that passes between them, and a dashed curve "
         "that passes through every one and shoots upwards beyond the first and the last.",
-        at=live.Slider("predict at x", grid, grid[-1], format="{:.1f}"),
-        points=live.Handle("point", axes, start, along="y", snap=0.25),
+        luck=live.Slider("luck", live.steps(-1.5, 1.5, 0.25), 0, format="{:+.2f}"),
+        at=live.Slider("predict at x", grid[::5], grid[-1], format="{:.1f}"),
+        rings=live.Handle("point", axes, start, along="y", snap=0.25),
     )

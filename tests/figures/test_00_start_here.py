@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from scipy.interpolate import lagrange
+from scipy.interpolate import BarycentricInterpolator
 
 import lsq_helpers as lsq
 from lsq_helpers.figures import start_here as figures
@@ -42,13 +42,23 @@ def test_beat_the_computer_can_be_tied_and_only_at_the_best_line():
 def test_line_and_curve_follow_the_points():
     (scene,) = scenes("00", "line_and_curve")
     for given in sweep(scene):
-        x, y = given["points"].T
-        assert_allclose(drawn(scene, "points"), given["points"])
-        for name, peer in [("line", np.poly1d(np.polyfit(x, y, 1))), ("curve", lagrange(x, y))]:
+        x, y = given["rings"].T
+        y = y + np.array([0, 0, given["luck"], 0, 0])
+        assert_allclose(drawn(scene, "points"), np.c_[x, y])
+        for name, peer in [
+            ("line", np.poly1d(np.polyfit(x, y, 1))),
+            ("curve", BarycentricInterpolator(x, y)),
+        ]:
             grid, heights = drawn(scene, name).T
             assert_allclose(heights, peer(grid), atol=1e-9)
             guess = [[given["at"], peer(given["at"])]]
             assert_allclose(drawn(scene, f"{name}'s guess"), guess, atol=1e-9)
+
+
+def test_between_the_points_the_curve_still_moves_further():
+    x, extra = run_chapter("00").names["x"], [0, 0, 1, 0, 0]
+    line, curve = np.poly1d(np.polyfit(x, extra, 1)), BarycentricInterpolator(x, extra)
+    assert [curve(6), line(6)] == pytest.approx([0.7, 0.2], abs=0.005)
 
 
 def test_line_and_curve_refuse_points_that_no_curve_passes_through():
