@@ -1,8 +1,9 @@
 # %% [markdown] slideshow={"slide_type": "slide"}
 # # 1. The geometry of projection
 #
-# Find a line, $\text{height} = x_1 + x_2 t$, through the three points $(1, 2)$, $(-1, 1)$ and
-# $(1, 3)$. Each point gives one equation:
+# Find a line, $\text{height} = x_1 + x_2 t$, that has height 2 at $t = 1$, height 1 at $t = -1$,
+# and height 3 at $t = 1$ again. Each of these three points gives one equation for the intercept
+# $x_1$ and the slope $x_2$:
 #
 # $$\begin{aligned} x_1 + x_2 &= 2 \\ x_1 - x_2 &= 1 \\ x_1 + x_2 &= 3 \end{aligned}
 # \qquad\text{or}\qquad
@@ -57,15 +58,15 @@ A = np.column_stack([np.ones(3), t])
 # \qquad\text{or}\qquad xa = b.$$
 #
 # As $x$ varies, the point $xa$ runs along a line through the origin. But $b$ is not on that line.
-# What we miss it by, $r = b - xa$, is called the **residual**.
+# The miss, $r = b - xa$, is called the **residual**.
 #
-# **Predict.** The first equation wants $x = 1$ and the second wants $x = 3.5$. Is $xa$ nearest to
-# $b$ half way between them, at 2.25, or at a smaller $x$, or a larger one?
+# **Predict.** The first equation wants $x = 1$ and the second wants $x = 3.5$. Which $x$ brings
+# $xa$ nearest to $b$: their average, 2.25, or something smaller, or something larger?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Slide **x** until the dashed residual is shortest. How does it meet the line then,
-# and what does the circle round $b$ do? Then drag the tips of $a$ and $b$. What changes if $a$ is
-# twice as long?
+# **Explore.** Slide **x** until the dashed residual is shortest. At what angle does it meet the
+# line? Watch the circle too, which is centred on $b$ and passes through $xa$. Then drag the tips of
+# $a$ and $b$. What changes if $a$ is twice as long?
 
 # %%
 figures.onto_a_line(a=(2, 1), b=(2, 3.5))
@@ -75,26 +76,27 @@ figures.onto_a_line(a=(2, 1), b=(2, 3.5))
 #
 # <details><summary>Answer</summary>
 #
-# At a smaller one, 1.5. The first equation counts for more, because a change in $x$ moves its left
+# Something smaller: 1.5. The first equation counts for more, because a change in $x$ moves its left
 # side twice as far. A longer $a$ changes the best $x$, but not the nearest point.
 #
 # </details>
 #
-# While the circle cuts the line, some of the line is inside it, and so nearer to $b$. At the
-# nearest point the circle only touches, and the residual is perpendicular to $a$. Call that best
-# value $\bar x$:
+# As long as the circle cuts the line, part of the line is inside the circle, and so nearer to $b$.
+# At the nearest point the circle only touches the line. There its radius, the residual, is
+# perpendicular to $a$. Call that best value $\bar x$:
 #
 # $$a^\top (b - \bar x a) = 0 \qquad\Longrightarrow\qquad \bar x = \frac{a^\top b}{a^\top a}
 # \qquad (a \ne 0).$$
 #
 # The point $\bar x a$ is the **projection** of $b$ onto the line: its shadow, in light that falls
-# square on the line.
+# at right angles to the line.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** The formula, then a search of many values of $x$, then the package.
+# **Compute.** The formula, then a search of many values of $x$, then the package's `lstsq`, which
+# is short for least squares.
 
 # %%
-a, target = np.array([2, 1]), np.array([2, 3.5])
+a, target = np.array([2, 1]), np.array([2, 3.5])  # target is this section's b
 best = (a @ target) / (a @ a)
 print("formula:", best, "  nearest point:", best * a, "  residual:", target - best * a)
 
@@ -106,8 +108,8 @@ print("package:", lsq.lstsq(a, target))
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 2. The nearest point in a plane
 #
-# Back to the three points. Read $Ax$ by columns, as a recipe: $x_1$ of the first, and $x_2$ of the
-# second.
+# Back to the three points. Read $Ax$ by columns, as a recipe: take $x_1$ times the first column,
+# and add $x_2$ times the second.
 #
 # $$Ax = x_1 \underbrace{\begin{pmatrix} 1 \\ 1 \\ 1 \end{pmatrix}}_{a_1} +
 # x_2 \underbrace{\begin{pmatrix} 1 \\ -1 \\ 1 \end{pmatrix}}_{a_2}$$
@@ -120,9 +122,9 @@ print("package:", lsq.lstsq(a, target))
 # adjust $x_2$ until it is perpendicular to $a_2$. Have you reached the nearest point?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** The plane is drawn as the floor. Use **x₁** to bring the first bar to zero, and then
-# **x₂** for the second. Hunt for the shortest dashed residual, and **turn** the picture to check
-# from another side.
+# **Explore.** The plane is drawn as the floor, with $b$ above it. A bar at zero means a right
+# angle. Use **x₁** to bring the first bar to zero, then **x₂** for the second, and carry on until
+# the dashed residual is shortest. **Turn** the picture to check from another side.
 
 # %%
 figures.onto_a_plane(A, b)
@@ -158,9 +160,9 @@ figures.onto_a_plane(A, b)
 #
 # $$\|b - Ax\|^2 = \|r\|^2 + \|A(\bar x - x)\|^2 \;\ge\; \|r\|^2.$$
 #
-# A squared length is a sum of squares, so $\bar x$ makes the sum of the squared misses least. It is
-# the **least-squares solution**. Squaring or halving a distance does not change where it is least,
-# so the same $\bar x$ minimises $\frac12\|Ax - b\|^2$.
+# So no rival comes nearer. A squared length is a sum of squares, here of the misses, and that is
+# why $\bar x$ is called the **least-squares solution**. Halving does not change where a function is
+# least, so the same $\bar x$ minimises $\frac12\|Ax - b\|^2$.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # Nothing in that proof needs three dimensions. It holds for a million equations, where we cannot
@@ -185,7 +187,7 @@ r = b - A @ x_bar
 
 print("solution:     ", x_bar, "  package:", lsq.lstsq(A, b))
 print("nearest point:", A @ x_bar)
-print("residual:     ", r.round(12) + 0.0)  # tidies away round-off, such as -0.
+print("residual:     ", r.round(12) + 0.0)  # tidied, so that a zero prints as 0
 print("perpendicular to both columns:", np.allclose(A.T @ r, 0))
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -203,9 +205,9 @@ print("perpendicular to both columns:", np.allclose(A.T @ r, 0))
 # the best line? And which way does the vector $b$ move?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** On the right, each point has a dotted axis of its own. Drag $b_1$ down and $b_3$ up
-# by the same amount, and watch the shadow $Pb$. Then put all three points on one line. Where is $b$
-# now? **Turn** the picture to see.
+# **Explore.** On the right, the three heights are the coordinates of $b$ along the dotted axes.
+# Slide **b₁ down, b₃ up**, and watch the shadow $Pb$. Slide back until the two points meet: where
+# is $b$ now? Then **Reset**, and drag a single point.
 
 # %%
 figures.two_views(t, b)
@@ -216,8 +218,8 @@ figures.two_views(t, b)
 # <details><summary>Answer</summary>
 #
 # The line stays where it is. The change in $b$, $(-1, 0, 1)$, is perpendicular to both columns, so
-# $b$ rises straight up from the plane and its shadow does not move. Three points on a line put $b$
-# in the plane, and then $r = 0$.
+# $b$ rises straight up from the plane and its shadow does not move. When the two points meet, one
+# line passes through all three: $b$ is in the plane, and $r = 0$.
 #
 # </details>
 #
@@ -299,7 +301,7 @@ for scale in (1, 1000):
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### The plane matters, and the columns do not
 #
-# Other columns that span the same plane give the same nearest point, by a different recipe. The
+# Other columns with the same column space give the same nearest point, by a different recipe. The
 # handiest are **orthonormal**: perpendicular to each other, and of length 1. For a matrix $Q$ with
 # such columns $Q^\top Q = I$, so the solution is $Q^\top b$ and the projector is $QQ^\top$. There
 # is nothing to solve, and in the second figure one move of each slider would have been enough.
@@ -346,7 +348,7 @@ for name, matrix in [("A   ", A), ("10 A", 10 * A)]:
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Summary
 #
-# - $Ax$ is a combination of the columns of $A$. So $Ax = b$ has a solution only if $b$ is in the
+# - $Ax$ is a combination of the columns of $A$. So $Ax = b$ has a solution just when $b$ is in the
 #   column space.
 # - The nearest point $A\bar x$ is the one whose residual is perpendicular to every column:
 #   $A^\top A\bar x = A^\top b$.

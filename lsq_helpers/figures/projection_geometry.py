@@ -13,10 +13,10 @@ from numpy.typing import ArrayLike
 import lsq_helpers as lsq
 
 from .. import live
-from ..live.style import BLUE, GREY, INK, ORANGE, PALE, SKY
+from ..live.style import BLUE, GREY, INK, ORANGE, SKY
 from .drawing import CIRCLE, Array, arrow, line, number, plane, segments, trace, vector
 
-TURNS = live.steps(-90, 90, 5)
+TURNS = live.steps(-30, 30, 5)  # much further, and the arrows are seen end on
 ELEVATION = np.radians(24)
 
 
@@ -32,7 +32,7 @@ def onto_a_line(a: ArrayLike, b: ArrayLike) -> None:
         xlim=(-1.15, 3.15), ylim=(0, 8 * reach), xlabel="$x$", title="Distance from $xa$ to $b$"
     )
     span = line(left, "span", color=SKY, linewidth=2)
-    circle = line(left, "circle", color=PALE, linewidth=1.5)
+    circle = line(left, "circle", color=GREY, linewidth=1)
     drop = line(left, "drop", color=GREY, linewidth=1.3)
     miss = line(left, "miss", "--", color=ORANGE)
     arrows = [line(left, "a", color=BLUE, linewidth=3), line(left, "b", color=INK)]
@@ -49,7 +49,10 @@ def onto_a_line(a: ArrayLike, b: ArrayLike) -> None:
         along, distance = _unit(a), float(np.linalg.norm(b - x * a))
         trace(span, np.outer([-20 * reach, 20 * reach], along))
         trace(circle, b + distance * CIRCLE)
-        trace(drop, [b, best * a, *_right_angle(best * a, b - best * a, along, 0.35 * reach)])
+        # The answer stays hidden until the reader has found it, or has moved on to dragging.
+        revealed = np.isclose(x, best) or not np.array_equal(tips, start)
+        mark = _right_angle(best * a, b - best * a, along, 0.35 * reach)
+        trace(drop, [b, best * a, *mark] if revealed else [])
         trace(miss, [x * a, b])
         for shaft, tip in zip(arrows, tips, strict=True):
             trace(shaft, arrow((0, 0), tip, 0.35 * reach))
@@ -65,9 +68,11 @@ def onto_a_line(a: ArrayLike, b: ArrayLike) -> None:
         if not a.any():
             return f"a = 0 reaches only the origin: every x gives the distance {distance:.2f}."
         seen = left.viewLim.contains(*x * a) and right.viewLim.containsy(distance)
+        said = f"Distance {distance:.3f}{'' if seen else ' (off the picture)'}."
+        if not revealed:
+            return f"{said}   Can you get nearer?"
         return (
-            f"Distance {distance:.2f}{'' if seen else ' (off the picture)'}.   The least is "
-            f"{np.linalg.norm(b - best * a):.2f}, at x = {number(best)}, "
+            f"{said}   The least is {np.linalg.norm(b - best * a):.3f}, at x = {number(best)}, "
             f"where xa = {vector(best * a)}."
         )
 
@@ -95,7 +100,7 @@ def onto_a_plane(A: ArrayLike, b: ArrayLike) -> None:
     ends = np.array([*product(u, v[-1:]), *product(u[-1:], v)]) @ matrix.T
 
     figure, (left, right) = live.subplots(1, 2, width_ratios=[4, 1])
-    stage = _Stage(left, floor, weights @ matrix.T, np.array([target]))
+    stage = _Stage(left, floor, weights @ matrix.T, np.array([target]), tall=0.45)
     left.set_title("The plane of all $Ax$")
     rulings = line(left, "rulings", color=SKY, linewidth=0.7, zorder=1.5)
     columns = [line(left, f"a{j}", color=BLUE, linewidth=3) for j in (1, 2)]
@@ -146,21 +151,28 @@ def onto_a_plane(A: ArrayLike, b: ArrayLike) -> None:
 
 
 def two_views(t: ArrayLike, b: ArrayLike) -> None:
-    """Three data points with their line, beside the one vector that their heights form."""
+    """Three data points with their line, beside the one vector that their heights form.
+
+    A slider lowers the first point and raises the third, as far as the picture allows.
+    """
     start = np.column_stack([t, b]).astype(float)
     times, heights = start.T
     A = np.column_stack([np.ones_like(times), times])
     floor = _floor(A, heights)
     low, high = min(0, heights.min() - 1), max(0, heights.max() + 1)
-    reachable = np.array([np.zeros(3), *product([low, high], repeat=3)])
-    shadows = reachable @ floor[:, :2]
-    bounds = shadows.min(axis=0) - 0.12 * (high - low), shadows.max(axis=0) + 0.12 * (high - low)
+    shadows = np.array(list(product([low, high], repeat=3))) @ floor[:, :2]
+    bounds = shadows.min(axis=0) - 0.08 * (high - low), shadows.max(axis=0) + 0.08 * (high - low)
+    apart, rods = np.array([-1, 0, 1]), 0.6 * (high - low) * np.eye(3)
     box = np.array(list(product(*zip(*bounds, strict=True))))
 
     figure, (left, right) = live.subplots(1, 2, size=(10, 4.3), width_ratios=[2, 3])
     ends = np.array([times.min() - 0.6, times.max() + 0.6])
     left.set(xlim=ends, ylim=(low, high), xlabel="$t$", ylabel="height")
-    stage = _Stage(right, floor, box[[0, 1, 3, 2]] @ floor[:, :2].T, reachable)
+    left.set_title("Three points and a line", pad=16)
+    right.set_title("One vector and a plane", pad=16)
+    right.set_anchor("N")
+    in_sight = np.vstack([1.15 * rods, heights + apart, heights - apart])
+    stage = _Stage(right, floor, box[[0, 1, 3, 2]] @ floor[:, :2].T, in_sight, tall=0.6)
     left.locator_params(nbins=5)
     fitted = line(left, "line", color=BLUE)
     misses = line(left, "misses", color=ORANGE, linewidth=3.5)
@@ -172,25 +184,31 @@ def two_views(t: ArrayLike, b: ArrayLike) -> None:
     miss = line(right, "miss", color=ORANGE, linewidth=3.5, zorder=2.5)
     shadow_name = _label(right, "Pb", BLUE)
 
-    def update(turn: float, points: Array) -> str:
-        b = points[:, 1]
+    def update(move: float, turn: float, rings: Array) -> str:
+        b = np.clip(rings[:, 1] + move * apart, low, high)
+        points = np.c_[times, b]
         x = lsq.lstsq(A, b)
         fitted.set_data(ends, x[0] + x[1] * ends)
         trace(misses, segments(points, np.c_[times, A @ x]))
         trace(dots, points)
-        for name, point, side in zip(names, points, [1, -1, -1], strict=True):
-            name.set_position(point + np.array([0.09 * side * np.ptp(ends), 0]))
+        # Each name goes on the side of its point that leads away from the line.
+        sides = np.where((b - A @ x).round(9) > 0, 1, -1)
+        if sides[0] == sides[2] == -1:  # the two may coincide
+            sides[2] = 1
+        offsets = np.outer(sides, [-0.1 * np.copysign(np.ptp(ends), x[1]), 0.05 * (high - low)])
+        places = np.clip(points + offsets, *left.viewLim.expanded(1, 0.92).get_points())
+        for name, place in zip(names, places, strict=True):
+            name.set_position(place)
         stage.draw(turn, b, A @ x)
         origin, foot, tip = stage.flat([np.zeros(3), A @ x, b], turn)
-        ruler_ends = stage.flat(0.85 * high * np.eye(3), turn)
+        ruler_ends = stage.flat(rods, turn)
         trace(rulers, segments(origin, ruler_ends))
         for name, end in zip(ruler_names, ruler_ends, strict=True):
-            name.set_position(end + stage.gap * _unit(end - origin))
+            name.set_position(end + 0.9 * stage.gap * _unit(end - origin))
         trace(shadow, arrow(origin, foot, stage.gap))
         trace(miss, [foot, tip])
-        shadow_name.set_position(
-            foot + stage.gap * np.array([0.8, 1.4 if tip[1] < foot[1] - 1e-9 else -1.4])
-        )
+        side = 1 if tip[1] < foot[1] - 1e-9 else -1
+        shadow_name.set_position(foot + stage.gap * np.array([1, 0.8 * side]))
         return f"b = {vector(b)}     Pb = {vector(A @ x)}     r = {vector(b - A @ x)}"
 
     live.show(
@@ -211,23 +229,31 @@ def two_views(t: ArrayLike, b: ArrayLike) -> None:
         description="Left: three data points, their least-squares line and the vertical misses. "
         "Right: the three heights as one vector b above a plane, its shadow Pb in the plane, and "
         "the residual joining the two at a right angle.",
+        move=live.Slider("b₁ down, b₃ up", live.steps(-1, 1, 0.1), 0, format="{:.1f}"),
         turn=live.Slider("turn", TURNS, 0, format="{:.0f}°"),
-        points=live.Handle("point", left, start, along="y", snap=0.25),
+        rings=live.Handle("point", left, start, along="y", snap=0.25),
     )
 
 
 class _Stage:
     """Three dimensions on a flat Axes: a piece of the floor, b, and the drop from b to the floor.
 
-    The limits hold the piece's `corners` and the `extra` points at every turn.
+    The limits hold the piece's `corners` and the `extra` points at every turn. If b goes beyond
+    them, `draw` zooms out just enough to keep it in sight. `tall` is the panel's height over its
+    width, which the limits are padded to fill.
     """
 
-    def __init__(self, axes: Axes, floor: Array, corners: Array, extra: Array) -> None:
+    def __init__(self, axes: Axes, floor: Array, corners: Array, extra: Array, tall: float) -> None:
         self.floor, self.corners, self.centre = floor, corners, corners.mean(axis=0)
+        self.zoom = 1.0
         seen = np.vstack([self.flat(np.vstack([corners, extra]), turn) for turn in TURNS])
         low, high = seen.min(axis=0), seen.max(axis=0)
+        spare = np.array([0, max(0, tall * (high[0] - low[0]) - (high[1] - low[1])) / 2])
+        low, high = low - spare, high + spare
         self.gap = 0.06 * (high[1] - low[1])  # the size of arrowheads, and the room for a label
-        axes.set(xlim=(low[0], high[0]), ylim=(low[1], high[1] + self.gap), aspect="equal")
+        self.low, self.high = low, high
+        (left, bottom), (right, top) = low - 0.5 * self.gap, high + 0.5 * self.gap
+        axes.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
         axes.set_axis_off()
         self.sheet = Polygon(corners[:, :2], gid="floor", fc=to_rgba(SKY, 0.18), ec=SKY)
         axes.add_patch(self.sheet)
@@ -241,16 +267,19 @@ class _Stage:
         cos, sin = np.cos(np.radians(turn + 10)), np.sin(np.radians(turn + 10))
         tilt = np.sin(ELEVATION)
         screen = np.array([[cos, -sin, 0], [tilt * sin, tilt * cos, np.cos(ELEVATION)]])
-        return (np.asarray(points) - self.centre) @ self.floor @ screen.T
+        return self.zoom * (np.asarray(points) - self.centre) @ self.floor @ screen.T
 
     def draw(self, turn: float, b: Array, foot: Array) -> None:
+        self.zoom = 1.0
+        tip = self.flat(b, turn)
+        self.zoom = 1 / max(1, *(tip / self.low), *(tip / self.high))
         self.sheet.set_xy(self.flat(self.corners, turn))
         mark = _right_angle(foot, b - foot, -foot, self.gap)
-        trace(self.drop, self.flat([b, foot, *mark], turn))
+        trace(self.drop, self.flat([b, foot, np.zeros(3), *mark], turn))
         origin, tip, below = self.flat([np.zeros(3), b, foot], turn)
         trace(self.b, arrow(origin, tip, self.gap))
         side = -1 if tip[1] < below[1] - 1e-9 else 1
-        self.names[0].set_position(tip + self.gap * np.array([0.6, side]))
+        self.names[0].set_position(tip + self.gap * np.array([0.7, 0.7 * side]))
         self.names[1].set_position(origin - self.gap * _unit(tip - origin))
 
 

@@ -19,15 +19,25 @@ def test_onto_a_line_drops_a_perpendicular():
     (scene,) = scenes("01", "onto_a_line")
     for given in sweep(scene):
         (a, b), x = given["tips"], given["x"]
-        top, foot = drawn(scene, "drop")[:2]
-        assert_allclose([top, drawn(scene, "b")[1], drawn(scene, "a")[1]], [b, b, a])
-        assert_allclose([a @ (b - foot), np.linalg.det([a, foot])], 0, atol=1e-9)
+        assert_allclose([drawn(scene, "b")[1], drawn(scene, "a")[1]], [b, a])
         assert_allclose(drawn(scene, "miss"), [x * a, b])
         distance = np.hypot(*(b - x * a))
         assert_allclose(np.hypot(*(drawn(scene, "circle") - b).T), distance, atol=1e-12)
         assert_allclose(drawn(scene, "distance"), [[x, distance]])
         assert np.interp(x, *drawn(scene, "distances").T) == pytest.approx(distance)
+        if x != pytest.approx(1.5) and given["tips"].tolist() == [[2, 1], [2, 3.5]]:
+            assert not drawn(scene, "drop").size  # the reader is still looking for it
+            continue
+        top, foot = drawn(scene, "drop")[:2]
+        assert_allclose(top, b)
+        assert_allclose([a @ (b - foot), np.linalg.det([a, foot])], 0, atol=1e-9)
         assert distance >= np.hypot(*(b - foot)) - 1e-12
+
+
+def test_onto_a_line_keeps_the_answer_back_until_it_is_found():
+    (scene,) = scenes("01", "onto_a_line")
+    assert "1.50" not in scene.frame()["readout"]
+    assert "at x = 1.50" in scene.frame(scene.selections["x"].special)["readout"]
 
 
 def test_onto_a_line_copes_with_a_zero_vector():
@@ -66,12 +76,29 @@ def test_onto_a_plane_needs_a_plane(matrix):
 def test_two_views_show_the_same_fit():
     (scene,) = scenes("01", "two_views")
     for given in sweep(scene):
-        t, b = given["points"].T
+        t, b = given["rings"].T
+        b = np.clip(b + given["move"] * np.array([-1, 0, 1]), 0, 4)
         shadow = np.array([(b[0] + b[2]) / 2, b[1], (b[0] + b[2]) / 2])
         assert_allclose(np.interp(t, *drawn(scene, "line").T), shadow, atol=1e-12)
         assert_allclose(drawn(scene, "misses"), np.c_[t, b, t, shadow].reshape(-1, 2), atol=1e-12)
         origin, tip, foot = *drawn(scene, "b")[:2], drawn(scene, "shadow")[1]
-        assert_is_a_true_view(np.array([b, shadow]), np.array([tip, foot]) - origin)
+        # Three perpendicular axes of length 2.4 show squared lengths that add up to 2 × 2.4².
+        rods = drawn(scene, "axes")[1::2] - origin
+        zoom = np.linalg.norm(rods) / (2.4 * np.sqrt(2))
+        pictured = (np.vstack([tip - origin, foot - origin, rods])) / zoom
+        assert_is_a_true_view(np.vstack([b, shadow, 2.4 * np.eye(3)]), pictured)
         assert_allclose(drawn(scene, "miss"), [foot, tip])
         assert tip[0] == pytest.approx(foot[0])  # the drop to the floor is drawn upright
         assert artist(scene, "b").axes.viewLim.padded(1e-9).contains(*tip)
+
+
+def test_two_views_leave_the_shadow_where_it_is_as_the_points_part():
+    (scene,) = scenes("01", "two_views")
+    move, turn = scene.selections.values()
+    for angle in range(len(turn.values)):
+        shadows = []
+        for index in range(len(move.values)):
+            scene.frame([index, angle])
+            shadows.append(drawn(scene, "shadow"))
+        assert_allclose(np.ptp(shadows, axis=0), 0, atol=1e-9)
+    assert "r = (0.00, 0.00, 0.00)" in scene.frame([move.values.index(-0.5), 0])["readout"]
