@@ -1,10 +1,10 @@
 # %% [markdown] slideshow={"slide_type": "slide"}
 # # 2. The normal equations
 #
-# A clinic took ten measurements from each of 442 patients with diabetes. A year later it recorded
-# how far the disease had progressed in each of them.
+# A clinic took ten measurements, such as age and blood pressure, from each of 442 patients with
+# diabetes. A year later it gave a score for how far the disease had progressed in each of them.
 #
-# Now a new patient arrives. You have the ten measurements, and you would like next year's number
+# Now a new patient arrives. You have the ten measurements, and you would like next year's score
 # today.
 #
 # **How can a rule be learnt from old cases, and how do we know that it works on new ones?**
@@ -34,13 +34,16 @@ np.set_printoptions(precision=4, suppress=True)
 #
 # To say what a program learns, name three things.
 #
-# - **The task:** predict a number, the **target** $y$, from some **features**. This is called
-#   **regression**. A linear model multiplies each feature by a **weight**, and adds an
-#   **intercept**: $\hat y = w_0 + w_1x_1 + w_2x_2 + \cdots$
+# - **The task:** predict a number, the **target** $y$, from known numbers $x_1, x_2, \dots$, the
+#   **features**. This is called **regression**.
 # - **The experience:** $m$ examples whose targets we know, the **training set**.
-# - **The measure:** the **mean squared error** of the predictions,
+# - **The measure:** the **mean squared error** of the predictions $\hat y$,
 #
 # $$\mathrm{MSE} = \frac1m \sum_{i=1}^m (\hat y_i - y_i)^2.$$
+#
+# A **linear model** multiplies each feature by a **weight**, and adds an **intercept** $w_0$:
+#
+# $$\hat y = w_0 + w_1x_1 + w_2x_2 + \cdots$$
 #
 # Learning means choosing the weights that make the MSE small.
 
@@ -56,15 +59,17 @@ y = np.array([1, 0, 0, -2])
 X = np.column_stack([np.ones(4), x])
 
 # %% [markdown]
-# All the predictions together are $\hat y = Xw$, with $w = (w_0, w_1)$, and
-# $\mathrm{MSE}(w) = \frac1m\|Xw - y\|^2$.
+# $$\hat y = Xw = \begin{pmatrix} 1 & -1 \\ 1 & 0 \\ 1 & 1 \\ 1 & 2 \end{pmatrix}
+# \begin{pmatrix} w_0 \\ w_1 \end{pmatrix}, \qquad \mathrm{MSE}(w) = \tfrac1m\|Xw - y\|^2$$
 #
-# **Predict.** Every line is a point $(w_0, w_1)$ of a plane. Mark all the lines that have the same
-# MSE. What shape do they make: a circle, an ellipse, a diamond, or something irregular?
+# **Predict.** A line is fixed by two numbers, so we can plot it as one point, $(w_0, w_1)$. Plot
+# all the lines whose MSE is, say, 2. What shape do those points make: a circle, an ellipse, a
+# diamond, or something irregular?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Drag the ringed point along the black **contour**, on which the MSE is the same
-# everywhere. Then slide to the bottom, and watch the green arrow, which points straight downhill.
+# **Explore.** Think of the MSE as a height. The left panel is then a map of a bowl, and each
+# **contour** joins points of equal MSE. Drag the ringed point round the black one. Then slide all
+# the **way to the bottom**, and watch the green arrow, which points straight downhill.
 
 # %%
 figures.bowl(x, y, start=(1.5, -0.6))
@@ -97,7 +102,8 @@ figures.bowl(x, y, start=(1.5, -0.6))
 # The sum is the dot product of column $j$ with $Xw - y$. Stack one such slope for each column, and
 # you have $\frac2m X^\top(Xw - y)$.
 #
-# **The four points, by hand.** With a column of ones and a column $x$, the normal equations are
+# **The four points, by hand.** Write $x_i$ now for the one feature's value in example $i$. The
+# normal equations are
 #
 # $$\begin{pmatrix} m & \sum x_i \\ \sum x_i & \sum x_i^2 \end{pmatrix} \hat w =
 # \begin{pmatrix} \sum y_i \\ \sum x_i y_i \end{pmatrix}, \qquad\text{here}\qquad
@@ -116,7 +122,7 @@ figures.bowl(x, y, start=(1.5, -0.6))
 # apart from the other weights.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** One line finds the bottom of the bowl.
+# **Compute.** One line of code finds the bottom of the bowl.
 
 # %%
 w_hat = np.linalg.solve(X.T @ X, X.T @ y)
@@ -127,15 +133,16 @@ print("the gradient is zero:", np.allclose(2 / len(y) * X.T @ (X @ w_hat - y), 0
 lsq.fit_linear(x, y)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The table's **R²** compares the fit with always predicting the mean of $y$. It is 1 less the ratio
-# of their two MSEs, so 1 is a perfect fit and 0 is no better than the mean. We come to the standard
-# errors under "Going further".
+# The table's **R²** compares the fit with always predicting the mean of $y$. It is 1 minus the
+# fit's MSE divided by the mean's, so 1 is a perfect fit and 0 is no better than the mean. We come
+# to the standard errors under "Going further".
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 2. The shape of the bowl
 #
-# A zero gradient could also mark a hilltop, or a small dip far above the true bottom. Not here.
-# Write $Xw - y = X(w - \hat w) - r$. The two parts are perpendicular, so Pythagoras gives
+# For some functions, a zero gradient marks a hilltop, or a small dip far above the true bottom.
+# Could that happen here? As in chapter 1, $Xw - y$ splits into two perpendicular parts,
+# $X(w - \hat w)$ and $-r$. So Pythagoras gives
 #
 # $$\mathrm{MSE}(w) = \mathrm{MSE}(\hat w) + (w - \hat w)^\top G\,(w - \hat w),
 # \qquad G = \tfrac1m X^\top X.$$
@@ -148,9 +155,9 @@ lsq.fit_linear(x, y)
 # become rounder or thinner? What if all four points had the same $x$?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** The arrows are steps of length 1 along the two axes of the ellipses, and on the right
-# are the lines that they lead to. Raise the **mean** of $x$. Then take its **spread** (standard
-# deviation) down to zero. Can you make circles?
+# **Explore.** Each arrow changes the weights by a step of length 1, along an axis of the ellipses.
+# The line that results is on the right. Raise the **mean** of $x$. Then take its **spread**
+# (standard deviation) down to zero. Can you make circles?
 
 # %%
 figures.bowl_shape(x, y)
@@ -166,13 +173,13 @@ figures.bowl_shape(x, y)
 #
 # </details>
 #
-# An **eigenvector** of $G$ is a direction that $G$ only stretches: $Gv = \gamma v$. The factor
-# $\gamma$ is its **eigenvalue**. A step of length $s$ from $\hat w$ along it adds $\gamma s^2$ to
-# the MSE.
+# An **eigenvector** of $G$ is a direction $v$ that $G$ only stretches: $Gv = \gamma v$. The factor
+# $\gamma$ is its **eigenvalue**. Take $v$ of length 1. Then the step from $\hat w$ to $\hat w + sv$
+# adds $s^2\,v^\top Gv = \gamma s^2$ to the MSE.
 #
-# - A large $\gamma$ is a steep wall and a short axis. The data pin the weights down that way.
-# - A small $\gamma$ is a gentle valley and a long axis. Quite different weights fit almost equally
-#   well.
+# - A large $\gamma$ means a steep wall and a short axis. The data pin the weights down that way.
+# - A small $\gamma$ means a gentle valley and a long axis. Quite different weights fit almost
+#   equally well.
 #
 # No $\gamma$ is negative, so the bowl never curves downwards. It is **convex**.
 
@@ -253,7 +260,8 @@ figures.training_and_test(X_train, y_train, X_test, y_test)
 #
 # </details>
 #
-# **Compute.** The same line as for four points. Compare with always guessing the mean.
+# **Compute.** The code is the same as for four points. As a yardstick, we also try always guessing
+# the mean.
 
 # %%
 w = np.linalg.solve(X_train.T @ X_train, X_train.T @ y_train)
@@ -298,8 +306,8 @@ for seed in range(1, 6):
 # - A **density** $p$ says which values are likely: the chance of landing in an interval is the area
 #   under $p$ there. Variables are **independent** if knowing some tells you nothing about the
 #   others. Then their densities multiply, and they are also uncorrelated.
-# - The **Gaussian** density, with expectation 0 and standard deviation $\sigma$, is the bell curve
-#   below. About 95% of its values lie within $2\sigma$ of zero.
+# - The **Gaussian** density, with expectation 0 and standard deviation $\sigma$, is the bell-shaped
+#   curve with the formula below. About 95% of its values lie within $2\sigma$ of zero.
 #
 # $$p(\varepsilon) = \frac{1}{\sigma\sqrt{2\pi}}\,\exp\Bigl(-\frac{\varepsilon^2}{2\sigma^2}\Bigr)$$
 
@@ -328,9 +336,10 @@ print(f"within 2σ of zero: {np.mean(abs(z) < 4):.0%}")
 #
 # **Predict.** Is the most likely slope the one with the least MSE? Does it depend on $\sigma$?
 #
-# **Explore.** Each green bar is the height of a bell at a data point, and the likelihood is their
-# product. Move the **slope** to the top of the green curve, and look at the MSE below. Then change
-# **σ**. The intercept is held at its best value.
+# **Explore.** The bells lie on their sides, centred on the line. Each green bar is a bell's height
+# at a data point, and the likelihood is the product of the bars. Move the **slope** to the top of
+# the green curve, and look at the MSE below. Then change **σ**. The intercept is held at its best
+# value.
 
 # %% slideshow={"slide_type": "skip"}
 figures.likelihood(x, y)
@@ -367,8 +376,8 @@ for sigma in (0.3, 1.0):
 # $\sigma^2$, and are uncorrelated**. They need not be Gaussian.
 #
 # **Predict.** You repeat the experiment many times, and fit a line each time. The slopes scatter
-# round the true one. How many times as many points would you need, over the same range of $x$, to
-# halve that scatter?
+# round the true one. To halve that scatter, would you need two, four or eight times as many points,
+# over the same range of $x$?
 #
 # **Explore.** The dashed line and the cross are the truth. Raise **m** from 10 until the standard
 # deviation of the slope has halved. Then reset, and halve it with **σ** instead. The noise here is
@@ -397,7 +406,8 @@ figures.repeated_samples(truth=(0.2, -0.9))
 # $$\operatorname{Var}(\hat w_j) = \sigma^2\,\bigl[(X^\top X)^{-1}\bigr]_{jj}
 # = \frac{\sigma^2}{m}\,\bigl[G^{-1}\bigr]_{jj}.$$
 #
-# More points over the same range leave $G$ about the same, and there is the $\sigma/\sqrt m$.
+# More points over the same range leave $G$ about the same, so the standard deviation is
+# proportional to $\sigma/\sqrt m$.
 #
 # ### Standard errors
 #
@@ -427,9 +437,9 @@ for name, weight, error in zip(names, fit.coef, fit.stderr[1:], strict=True):
 # %% [markdown] slideshow={"slide_type": "skip"}
 # With many rows, the true weight lies within two standard errors of the estimate about 95% of the
 # time, if our assumptions hold. A star marks each weight that is further than that from zero. A
-# weight with no star is not shown to be useless. The blood measurements `s1` and `s2` rise and fall
-# together, so the bowl has a long valley along which one can stand in for the other, and neither
-# weight is pinned down.
+# missing star does not prove that a feature is useless. The blood measurements `s1` and `s2` rise
+# and fall together, so the bowl has a long valley along which one can stand in for the other, and
+# neither weight is pinned down.
 
 # %% slideshow={"slide_type": "skip"}
 s1, s2 = (X_train[:, 1 + names.index(name)] for name in ("s1", "s2"))
@@ -465,7 +475,8 @@ for name, c in recipes.items():
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # Read the conditions with care. The theorem says nothing about estimates that are biased, and
-# [chapter 6](06_ridge_regression.ipynb) does better than least squares by accepting a little bias.
+# [chapter 6](06_ridge_regression.ipynb) can do better than least squares by accepting a little
+# bias.
 #
 # ## Common mistakes
 #
@@ -547,8 +558,8 @@ for name, w in [("inv  ", by_inverse), ("solve", by_solve)]:
 # <details><summary>Solution</summary>
 #
 # The equations are $3w_0 + 3w_1 = 6$ and $3w_0 + 5w_1 = 9$, so $\hat w = (0.5, 1.5)$. The residuals
-# are $(0.5, -1, 0.5)$, and the MSE is $1.5/3 = 0.5$. They sum to zero, and so do their products
-# with $x = (0, 1, 2)$.
+# are $(0.5, -1, 0.5)$. They sum to zero, and so do their products with $x = (0, 1, 2)$. The MSE is
+# $1.5/3 = 0.5$.
 #
 # </details>
 
@@ -594,7 +605,7 @@ lsq.check(line_fit, [(s, (f.intercept, f.coef[0])) for s, f in zip(samples, fits
 #
 # Write `elongation(x)`: for a line fitted at these $x$, the length of a contour's long axis divided
 # by that of its short axis. Why does it need no $y$? Afterwards, try it on the years 2000 to 2020,
-# as they are and centred.
+# first as they are, and then **centred**, that is, with their mean subtracted.
 
 
 # %% slideshow={"slide_type": "skip"}
@@ -678,9 +689,10 @@ lsq.check(fit_batches, [((in_batches(*p),), lsq.lstsq(*p[:2])) for p in problems
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### Exercise 5: the error of a prediction
 #
-# A new example has the row of features `new`, with its leading 1. Write `prediction_error(X, new,
-# sigma)`, the standard deviation of the prediction $\hat y = \text{new}^\top\hat w$ over repeated
-# samples. For the four points, at which $x$ is it smallest?
+# A new example has the row of features `new`, with its leading 1. Write
+# `prediction_error(X, new, sigma)`, the standard deviation of the prediction
+# $\hat y = \text{new}^\top\hat w$ over repeated samples, when the noise is uncorrelated with
+# standard deviation `sigma`. For the four points, at which $x$ is it smallest?
 
 
 # %% slideshow={"slide_type": "skip"}
@@ -706,9 +718,10 @@ lsq.check(
 # </details>
 # <details><summary>Solution</summary>
 #
-# It is $\sigma^2\|C^\top\text{new}\|^2 = \sigma^2\,\text{new}^\top(X^\top X)^{-1}\text{new}$. For
-# the four points that is $\sigma^2\bigl(\frac14 + \frac15(x - 0.5)^2\bigr)$: smallest at the mean
-# of $x$, and growing on either side, like the fan of lines in the last figure.
+# The variance is
+# $\sigma^2\|C^\top\text{new}\|^2 = \sigma^2\,\text{new}^\top(X^\top X)^{-1}\text{new}$. For the
+# four points that is $\sigma^2\bigl(\frac14 + \frac15(x - 0.5)^2\bigr)$: smallest at the mean of
+# $x$, and growing on either side, like the fan of lines in the last figure.
 #
 # ```python
 # def prediction_error(X, new, sigma):

@@ -18,7 +18,7 @@ def bowl(x: ArrayLike, y: ArrayLike, start: ArrayLike) -> None:
     gram = X.T @ X / len(X)
     reach = max(1, np.abs(np.subtract(start, best)).max() / 1.4)
     figure, (left, right) = live.subplots(1, 2)
-    _weights_plane(left, best, 2.2 * reach, 1.6 * reach)
+    _weights_plane(left, best, 2.2 * reach, 1.8 * reach)
     left.set_title("Every line is a point")
     rings = ellipses(best, gram, np.square(0.5 * reach * np.arange(1, 8)))
     left.plot(*rings.T, color=PALE, linewidth=1.2)
