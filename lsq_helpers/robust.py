@@ -35,7 +35,7 @@ def solve_huber(X: Any, y: Any, delta: float) -> Array:
     """A w with the least Huber loss: r² up to |r| = δ, and 2δ|r| − δ² beyond."""
     (X, y), delta = as_system(X, y, "X y"), as_threshold(delta)
     Q, R = checked_qr(X)  # Xw = Qz, and Q is well conditioned even if X is not
-    z = np.zeros(len(R))  # not least squares, which one wild y can carry arbitrarily far
+    z = np.zeros(len(R))  # not least squares, which a wild y carries off
     for _ in range(MAX_ROUNDS):
         r = y - Q @ z
         c = delta / np.maximum(abs(r), delta)  # 1 within δ of the fit, δ/|r| beyond
@@ -46,10 +46,10 @@ def solve_huber(X: Any, y: Any, delta: float) -> Array:
         z += step
         rounding = 8 * EPS * norm(z)
         if norm(step) <= 1e-10 * delta + rounding:
-            if delta < 100 * rounding:  # a step of size δ would pass for no step at all
+            if delta < 100 * rounding:  # a step of size δ would pass for none
                 break
             return solve_triangular(R, z)
-    raise np.linalg.LinAlgError("Reweighting did not settle: delta is too small for the size of y.")
+    raise np.linalg.LinAlgError("The fit did not settle: delta is too small for y.")
 
 
 def checked_qr(X: Array) -> tuple[Array, Array]:

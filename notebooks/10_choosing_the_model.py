@@ -173,9 +173,9 @@ figures.folds(x_one, y_one, degree=10, lams=lams, k=5)
 # **What the rule assumes.** A mean of $k$ independent numbers has $1/k$ of their variance, which is
 # where the $\sqrt k$ comes from. The fold errors are not quite independent, since any two of the
 # fits share most of their rows. So the SE is a rough guide, and the rule is a convention. It does
-# not promise a smaller error. It gives up a little accuracy, too little to be sure of, for a
-# simpler model. Exercise 2 looks at the other reason for caution: the SE of one curve is not the SE
-# of the difference between two models.
+# not promise a smaller error. It risks a little accuracy for a simpler model. Exercise 2 looks at
+# the other reason for caution: the SE of one curve is not the SE of the difference between two
+# models.
 #
 # **Which $k$?** Each fit sees only the share $(k - 1)/k$ of the rows, and fewer rows mean more
 # variance. So cross-validation tends to overstate the error of the final fit, which is made with
@@ -297,7 +297,7 @@ for n in (3, 10, 25, 30, 35, 100, 300):
 # X_c\,(X_c^\top X_c + m\lambda I)^{-1} X_c^\top.$$
 #
 # $H$ is called the **hat matrix**, since it puts the hat on $y$. (It is no relation of the
-# Hessian.) Its first term is the intercept's doing. At $\lambda = 0$ it is the projector $P$.
+# Hessian.) Its first term is the intercept's doing. At $\lambda = 0$, $H$ is the projector $P$.
 #
 # Let $p_i$ be the prediction for row $i$ from the fit that leaves row $i$ out. Now put that row
 # back, but with $p_i$ in place of $y_i$. The fit already passes through this new point, so the
