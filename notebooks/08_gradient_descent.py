@@ -16,11 +16,12 @@
 # **You will be able to** write a training loop in PyTorch, work out its largest safe step before
 # you run it, and tell from the data whether it will need ten steps or ten million.
 #
-# **You need** the gradient and the contours of the error from
-# [chapter 2](02_normal_equations.ipynb) and the condition number from
-# [chapter 3](03_polynomial_fitting.ipynb). The later parts use singular values, ridge and the
-# lasso, from chapters [5](05_pseudoinverse.ipynb), [6](06_ridge_regression.ipynb) and
-# [7](07_ridge_vs_lasso.ipynb). You do not need to know PyTorch.
+# **You need** the gradient, the contours and their eigenvectors from
+# [chapter 2](02_normal_equations.ipynb), the condition number from
+# [chapter 3](03_polynomial_fitting.ipynb) and singular values from
+# [chapter 5](05_pseudoinverse.ipynb). The later parts use standardising, ridge and the lasso, from
+# chapters [6](06_ridge_regression.ipynb) and [7](07_ridge_vs_lasso.ipynb). You do not need to know
+# PyTorch.
 #
 # **Time:** 50 minutes for sections 1 to 3, and an evening with the rest.
 #
@@ -39,10 +40,10 @@ from lsq_helpers.figures import gradient_descent as figures
 np.set_printoptions(precision=4, suppress=True)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# In this chapter the intercept is a weight like any other. The matrix $X$ has $m$ rows and starts
-# with a column of ones, so that $\mathrm{MSE}(w) = \frac1m\|Xw - y\|^2$. Unless we say otherwise
-# its columns are independent, and there is exactly one best $\hat w$. The number $\eta$ is called
-# the **step size** or **learning rate**, and is `lr` in code.
+# As in chapter 2, the intercept $w_0$ is a weight like any other. The matrix $X$ has $m$ rows and
+# starts with a column of ones, so that $\mathrm{MSE}(w) = \frac1m\|Xw - y\|^2$. Unless we say
+# otherwise its columns are independent, and there is exactly one best $\hat w$. The number $\eta$
+# is called the **step size** or **learning rate**, and is `lr` in code.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 1. Walking downhill
@@ -81,10 +82,11 @@ figures.walk(X, y, lr=0.1)
 #
 # $$\nabla\mathrm{MSE}(w) = \tfrac2m X^\top (Xw - y).$$
 #
-# A short move $d$ changes the error by about $d^\top \nabla\mathrm{MSE}$. Among moves of one
-# length, that is most negative when $d$ points against the gradient. So **gradient descent** takes
+# A short move $p$ changes the error by about $p^\top \nabla\mathrm{MSE}$. Among moves of one
+# length, that is most negative when $p$ points against the gradient. So, with $w^{(k)}$ for the
+# weights after $k$ steps, **gradient descent** takes
 #
-# $$w_{k+1} = w_k - \eta\,\nabla\mathrm{MSE}(w_k).$$
+# $$w^{(k+1)} = w^{(k)} - \eta\,\nabla\mathrm{MSE}(w^{(k)}).$$
 #
 # The gradient fades near the bottom, so the moves get shorter although $\eta$ stays the same.
 
@@ -155,9 +157,9 @@ lsq.gradient_descent(x, y, 200, lr=0.1)
 # size is too large? Or could the quickest path be one that zigzags?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Raise the **step size** slowly, through 0.4 and 0.5528 and beyond. On the right,
-# which of the two errors goes wrong first? Then drag the ringed **start**. Does the limit depend on
-# it?
+# **Explore.** Raise the **step size** slowly, through 0.4 and 0.5528 and beyond. The right panel
+# splits $w - \hat w$ along the two axes of the ellipses. Which part goes wrong first? Then drag the
+# ringed **start**. Does the limit depend on it?
 
 # %%
 figures.step_size(X, y, start=(-1.5, 1.5))
@@ -177,35 +179,34 @@ figures.step_size(X, y, start=(-1.5, 1.5))
 #
 # $$\nabla\mathrm{MSE}(w) = H\,(w - \hat w), \qquad H = \tfrac2m X^\top X = 2G.$$
 #
-# $H$ is the **Hessian**, the matrix of second derivatives. Call $e_k = w_k - \hat w$ the error of
-# the weights, and subtract $\hat w$ from both sides of the step:
+# $H$ is the **Hessian**, the matrix of second derivatives. From here on, the **error** means that
+# of the weights, $e_k = w^{(k)} - \hat w$. Subtract $\hat w$ from both sides of the step:
 #
 # $$e_{k+1} = e_k - \eta H e_k = (I - \eta H)\,e_k.$$
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# **Eigenvectors, recalled from chapter 2.** A matrix usually turns a vector as well as stretching
-# it. An **eigenvector** of $H$ is a vector $v \ne 0$ that is only stretched: $Hv = hv$. The number
-# $h$ is its **eigenvalue**. We need one theorem. A symmetric $n \times n$ matrix, such as $H$, has
-# $n$ eigenvectors $v_1, \dots, v_n$ of length one, at right angles to each other. So they can serve
-# as axes: any vector $e$ is $c_1 v_1 + \dots + c_n v_n$, with $c_i = v_i^\top e$, and
-# $\|e\|^2 = c_1^2 + \dots + c_n^2$.
+# **The eigenvectors of chapter 2.** There, the axes of the elliptical contours turned out to be the
+# eigenvectors of $G$, the directions that it only stretches: $Gv = \gamma v$. They are the two
+# straight lines in the figure. Since $H = 2G$, it has the same eigenvectors, with the eigenvalues
+# $h = 2\gamma$. These are the bowl's curvatures, and with independent columns they are all
+# positive.
 #
-# Here the eigenvectors are the axes of the elliptical contours, the two straight lines in the
-# figure. Walk a distance $t$ from $\hat w$ along one of them, and the MSE rises by $\frac12 h t^2$.
-# So $h$ is the bowl's **curvature** in that direction. It is positive, because
-# $h = v^\top H v = \frac2m\|Xv\|^2$, and $Xv \ne 0$ when the columns are independent.
+# The eigenvectors $v_1, \dots, v_n$ have length one and are at right angles to each other. So any
+# error $e$ is $c_1 v_1 + \dots + c_n v_n$, with $c_i = v_i^\top e$, and
+# $\|e\|^2 = c_1^2 + \dots + c_n^2$. The figure's right panel shows $c_1$ and $c_2$.
 
 # %% slideshow={"slide_type": "skip"}
 H = 2 / len(y) * X.T @ X
 h, V = np.linalg.eigh(H)  # eigenvalues in rising order, and an eigenvector in each column of V
-print("curvatures:", h)
+print("curvatures h:", h, "   chapter 2's γ:", np.linalg.eigvalsh(X.T @ X / len(y)))
 print("Hv = hv:", np.allclose(H @ V, h * V), "   at right angles:", np.allclose(V.T @ V, np.eye(2)))
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Along an eigenvector, the matrix is a number
 #
-# If $Hv = hv$, then $v$ is an **eigenvector** and $h$ is the **curvature** along it. Each step
-# multiplies the error along $v$ by $1 - \eta h$, whatever happens in the other directions.
+# An eigenvector $v$ of $G$ has $Hv = hv$, where $h = 2\gamma$ is the **curvature** along it. So
+# each step multiplies the error along $v$ by $1 - \eta h$, whatever happens in the other
+# directions.
 #
 # - If $0 < \eta h < 1$, the factor is positive, and the error shrinks steadily.
 # - If $1 < \eta h < 2$, the factor is negative, and the error zigzags as it shrinks.
@@ -225,8 +226,8 @@ print("Hv = hv:", np.allclose(H @ V, h * V), "   at right angles:", np.allclose(
 #
 # This is the whole path in one formula. It tends to zero from every start exactly when
 # $|1 - \eta h_i| < 1$ for every $i$, that is, when $0 < \eta < 2/L$. At $\eta = 2/L$ the steep
-# factor is $-1$, and the path bounces between two points for ever. Only a start with no steep error
-# at all would escape, and in practice rounding soon supplies some.
+# factor is $-1$, and the path ends up bouncing between two points. With a larger step, only a start
+# with no steep error at all could still converge, and in practice rounding soon supplies some.
 #
 # For the link with singular values, take the SVD $X = U\Sigma V^\top$ of chapter 5. Then
 # $H = V\,(\frac2m\Sigma^\top\Sigma)\,V^\top$. So the eigenvectors of $H$ are the columns of $V$,
@@ -254,12 +255,12 @@ print("loop:   ", descend(mse, 2, steps=7, lr=0.5))
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 3. How many steps?
 #
-# The steepest direction limits the step. The flattest, with curvature $\mu$, then has to make do
-# with that step. So what matters is their ratio,
+# The largest curvature, $L$, limits the step. The flattest direction, with curvature $\mu$, then
+# has to make do with that step. So what matters is their ratio,
 #
 # $$\kappa = \frac{L}{\mu} = \frac{\sigma_{\max}^2}{\sigma_{\min}^2} = \kappa(X^\top X),$$
 #
-# the condition number of $X^\top X$, which is the *square* of that of $X$.
+# the condition number of $X^\top X$. It is the *square* of chapter 3's $\kappa(X)$.
 #
 # **Predict.** With $\kappa = 10$ and the best step size, 69 steps make the error a million times
 # smaller. How many will it take with $\kappa = 100$: about 140, 700 or 7000?
@@ -280,8 +281,8 @@ figures.rate(kappa=10)
 #
 # </details>
 #
-# Raising $\eta$ improves the flat factor, $1 - \eta\mu$, and worsens the steep one, of size
-# $\eta L - 1$. The slower of the two decides, so the best step makes them equal:
+# Once the path zigzags, raising $\eta$ improves the flat factor, $1 - \eta\mu$, and worsens the
+# steep one, of size $\eta L - 1$. The slower of the two decides, so the best step makes them equal:
 #
 # $$\eta_{\text{best}} = \frac{2}{L + \mu}, \qquad\qquad
 # \|e_k\| \le \left(\frac{\kappa - 1}{\kappa + 1}\right)^{k} \|e_0\|.$$
@@ -302,8 +303,8 @@ figures.rate(kappa=10)
 #
 # Our four points have $\kappa = 2.618$, a best step of $0.4$ and a rate of $0.447$. In practice
 # $\mu$ is harder to find than $L$, and a common choice is $\eta = 1/L$. It never overshoots, and
-# its rate of $1 - 1/\kappa$ takes about twice the steps. It is what `lsq.gradient_descent` uses
-# when given no `lr`.
+# for large $\kappa$ its rate of $1 - 1/\kappa$ takes about twice the steps. It is what
+# `lsq.gradient_descent` uses when given no `lr`.
 
 # %% slideshow={"slide_type": "skip"}
 lr, kappa = 2 / (L + mu), L / mu
@@ -394,8 +395,8 @@ figures.penalties(X, y, start=(0.3, 0), lam=0.5)
 #
 # Where can it come to rest? Write $g = -\nabla\mathrm{MSE}(w)$. A weight that is not zero stays put
 # if the step and the threshold cancel, $g_j = \lambda\operatorname{sign}(w_j)$. A weight at zero
-# stays put if $|g_j| \le \lambda$. These are exactly the lasso's optimality conditions. The step
-# limit is still $2/L$.
+# stays put if $|g_j| \le \lambda$. These are exactly the optimality conditions of chapter 7. The
+# step limit is still $2/L$.
 
 # %% slideshow={"slide_type": "skip"}
 lam, lr = 0.5, 0.1
@@ -436,11 +437,12 @@ for name, penalty, lam, exact in [
     )
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# A thousand steps solve ridge and the lasso to six digits, the lasso's 49 zeros included. Plain
-# least squares, with $\kappa = 3 \times 10^7$, would need tens of millions of steps for each digit.
-# Its weights have reached only a tenth of their final size, because the flattest directions have
-# hardly moved. Those are the very directions that ridge suppresses, and
-# [chapter 10](10_choosing_the_model.ipynb) turns that into a method: stop early.
+# The two values of $\kappa$ are the squares of chapter 6's 5470 and 6.6. A thousand steps solve
+# ridge and the lasso to six digits, the lasso's 49 zeros included. Plain least squares, with
+# $\kappa = 3 \times 10^7$, would need tens of millions of steps for each digit. Its weights have
+# reached only a tenth of their final size, because the flattest directions have hardly moved. Those
+# are the very directions that ridge suppresses, and [chapter 10](10_choosing_the_model.ipynb) turns
+# that into a method: stop early.
 #
 # ### Nothing here is random
 #
@@ -619,7 +621,7 @@ lsq.check(
 #
 # You standardise the columns and descend, but your colleague wants weights for the raw
 # measurements. Write `fit_by_descent(raw, y)`. Standardise, take 10,000 steps with
-# `lsq.gradient_descent`, and return the intercept and the weights that give the same predictions
+# `lsq.gradient_descent`, and return the pair `intercept, weights` that gives the same predictions
 # from the raw columns.
 
 
@@ -656,9 +658,10 @@ lsq.check(fit_by_descent, [(p, (f.intercept, f.coef)) for p, f in zip(problems, 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### Exercise 4: find the limit without an SVD
 #
-# On a large problem, an SVD costs more than the fit. But a diverging path finds the steepest
-# direction by itself, and we can do the same on purpose. Write `largest_curvature(X)`, which finds
-# $L$ using only products of `X` or `X.T` with a vector. A hundred rounds are enough here.
+# On a large problem, an SVD costs more than the fit. But a diverging path finds the direction of
+# largest curvature by itself, and we can do the same on purpose. Write `largest_curvature(X)`,
+# which finds $L$ using only products of `X` or `X.T` with a vector. A hundred rounds are enough
+# here.
 
 
 # %% slideshow={"slide_type": "skip"}
@@ -677,9 +680,9 @@ lsq.check(largest_curvature, [((X,), 3.618034), ((X * [1, 100],), 30000.33), ((X
 # </details>
 # <details><summary>Solution</summary>
 #
-# The part with the largest $h_i$ outgrows the others, so the vector turns towards the steepest
-# direction. From then on, each product stretches it by $L$. This is called **power iteration**. A
-# random start almost surely has some part along that direction.
+# The part with the largest $h_i$ outgrows the others, so the vector turns towards that eigenvector.
+# From then on, each product stretches it by $L$. This is called **power iteration**. A random start
+# almost surely has some part along that direction.
 #
 # ```python
 # def largest_curvature(X):
@@ -750,9 +753,9 @@ lsq.check(
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### Exercise 6: which minimum?
 #
-# Suppose that the columns of $X$ are dependent, so that many $w$ share the smallest error. Show
-# that descent from zero, with $\eta < 2/L$, converges to the shortest of them, $X^+y$. Where does
-# it end from another start?
+# Suppose that the columns of $X$ are dependent, so that many $w$ share the smallest MSE. Show that
+# descent from zero, with $\eta < 2/L$, converges to the shortest of them, $X^+y$. Where does it end
+# from another start?
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Hint</summary>

@@ -126,6 +126,10 @@ def test_what_the_text_says_beside_its_cells():
     assert_allclose(names["descend"](names["mse"], 2, 3000, 0.55), BEST)
     assert round(lsq.gradient_descent(names["P"][:, 1:], Y, 1).lr_limit, 4) == 0.1669
     assert np.polyfit(names["t"], 1 + 2 * names["t"] - 50 * (names["t"] == 3), 1)[0] < 0
+    root = np.sqrt(
+        [(names["h_dia"][-1] + shift) / (names["h_dia"][0] + shift) for shift in (0, 0.5)]
+    )
+    assert (round(root[0]), round(root[1], 1)) == (5470, 6.6)
     wide, start = np.array([[1.0, 2, 0], [0, 1, 1]]), np.array([1.0, -1, 2])
     end = lsq.gradient_descent(wide, [1, 2], 500, intercept=False, start=start).coef
     assert_allclose(end, start + np.linalg.pinv(wide) @ ([1, 2] - wide @ start))
