@@ -46,7 +46,7 @@ np.set_printoptions(precision=4, suppress=True)
 # %% [markdown] slideshow={"slide_type": "skip"}
 # As in chapter 8, $\mathrm{MSE}(w) = \frac1m\|Xw - y\|^2$ has the Hessian $H = \frac2m X^\top X$.
 # Its eigenvalues are the curvatures $h$, from $\mu > 0$ up to $L$, and $\kappa = L/\mu$. The error
-# of the weights after $k$ steps is $e_k = w_k - \hat w$.
+# of the weights after $k$ steps is $e_k = w^{(k)} - \hat w$.
 #
 # Each solver in this chapter is a few lines of numpy, and returns its whole path, with a row for
 # each step. Here is the method to beat.
@@ -84,7 +84,7 @@ def steps_to_six_digits(path):
 # let each move keep a share $\beta$ of the move before. The zigzags cancel, and the progress adds
 # up.
 #
-# $$w_{k+1} = w_k - \eta\,\nabla\mathrm{MSE}(w_k) + \beta\,(w_k - w_{k-1})$$
+# $$w^{(k+1)} = w^{(k)} - \eta\,\nabla\mathrm{MSE}(w^{(k)}) + \beta\,(w^{(k)} - w^{(k-1)})$$
 #
 # This is **momentum**, or the heavy ball. Moving our four points two units to the right makes a
 # valley to try it on, with $\kappa = 56$.
@@ -99,8 +99,8 @@ y = np.array([1.0, 0, 0, -2])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** This is plain descent at its best. Raise **β** until the orange dot reaches the
-# cross, and then too far. Steer the black dot to the star. Drag the **start**: does the best
-# setting change?
+# cross, and then too far. With both sliders, steer the black dot to the star. Drag the **start**:
+# does the best setting change?
 
 # %%
 figures.momentum(X, y, start=(-2, 1))
@@ -121,8 +121,9 @@ figures.momentum(X, y, start=(-2, 1))
 #
 # $$z^2 - (1 + \beta - \eta h)\,z + \beta = 0.$$
 #
-# The two roots multiply to $\beta$. When they are complex, both have size $\sqrt\beta$, **whatever
-# $h$ is**. Take the smallest $\beta$ that brings every curvature to that rate:
+# The root of larger size sets the rate, and the two multiply to $\beta$. When they are complex,
+# both have size $\sqrt\beta$, **whatever $h$ is**. Take the smallest $\beta$ that brings every
+# curvature to that rate:
 #
 # $$\sqrt\beta = \frac{\sqrt\kappa - 1}{\sqrt\kappa + 1}, \qquad\qquad
 # \eta = \frac{4}{(\sqrt L + \sqrt\mu)^2}.$$
@@ -145,8 +146,9 @@ figures.momentum(X, y, start=(-2, 1))
 # to get $\beta$, and add them to get $\eta$.
 #
 # The rate is that of plain descent with $\sqrt\kappa$ in place of $\kappa$, so a digit costs about
-# $1.15\sqrt\kappa$ steps. For the limit, put $z = -1$ in the quadratic. That gives
-# $\eta h = 2(1 + \beta)$, the slanting edge of the map.
+# $1.15\sqrt\kappa$ steps. As $\eta$ grows beyond the range, one root heads down through $-1$, and
+# the path diverges. Putting $z = -1$ in the quadratic gives $\eta h = 2(1 + \beta)$, the slanting
+# edge of the map.
 #
 # There is a small price. At the two ends of the range the roots coincide, and the error is then
 # $(a + bk)\,z^k$. It can grow for a few steps before it falls, as you can see at the star.
@@ -234,7 +236,8 @@ figures.noise_floor(X_two, y_two)
 #
 # Our batches hold no row twice. That multiplies the variance by $(m - b)/(m - 1)$, which is near 1
 # for a small batch and zero for the full one. The figure's dashed line keeps this factor and the
-# $2 - \eta h$.
+# $2 - \eta h$. A measured floor is an average over one random path, so expect it to be a little
+# off.
 
 # %% slideshow={"slide_type": "skip"}
 w_two = lsq.lstsq(X_two, y_two)
@@ -317,9 +320,9 @@ figures.race(X_dia, y_dia, lams=[1, 2, 5, 10, 20])
 #
 # </details>
 #
-# ISTA's step must be safe in the steepest direction of all, with $L = 21.5$. Along one standardised
-# weight the curvature is only 2, and we can go straight to the bottom. With $r = y - Xw$ and $x_j$
-# for column $j$, chapter 7 gives the best value:
+# ISTA's step must be safe for the largest curvature, which on 64 columns is $L = 21.5$. Along one
+# standardised weight the curvature is only 2, and we can go straight to the bottom. With
+# $r = y - Xw$ and $x_j$ for column $j$, the best value is a soft threshold:
 #
 # $$w_j \leftarrow \frac{S(c,\ \lambda/2)}{a}, \qquad a = \tfrac1m x_j^\top x_j, \qquad
 # c = \tfrac1m x_j^\top r + a\,w_j.$$
@@ -329,8 +332,8 @@ figures.race(X_dia, y_dia, lams=[1, 2, 5, 10, 20])
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Step by step.** Take column $j$ out of the fit, which leaves the residual $r + w_j x_j$, and put
 # it back with a new weight $u$. Up to a constant, the objective is then $a u^2 - 2cu + \lambda|u|$.
-# Divided by $a$, this is the one-weight lasso $(u - c/a)^2 + (\lambda/a)|u|$, whose answer is
-# $S(c, \lambda/2)/a$.
+# Divided by $a$, this is chapter 7's one-weight lasso $(u - c/a)^2 + (\lambda/a)|u|$, whose answer
+# is $S(c, \lambda/2)/a$.
 #
 # No update can raise the objective. And if no single weight wants to move, then the optimality
 # conditions of chapter 7 hold, so the method cannot rest anywhere but at a minimum. What makes it
@@ -361,16 +364,16 @@ print("agrees with fit_lasso:", np.allclose(w, lsq.fit_lasso(X_dia, y_dia, 5).co
 lsq.show_source(ista, fista)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# No curvature exceeds $L$. So for $\eta \le 1/L$, a round bowl that touches the MSE at $w$ lies
-# above it everywhere else:
+# No curvature exceeds $L$. So for $\eta \le 1/L$, a round bowl that touches the MSE at $w$ is
+# nowhere below it:
 #
 # $$\mathrm{MSE}(u) \;\le\; \mathrm{MSE}(w) + \nabla\mathrm{MSE}(w)^\top (u - w) +
 # \frac1{2\eta}\|u - w\|^2.$$
 #
 # Complete the square, and the right side is $\frac1{2\eta}\|u - z\|^2$ plus a constant, with
-# $z = w - \eta\,\nabla\mathrm{MSE}(w)$. Add $\lambda\|u\|_1$ to both sides. The proximal step
-# minimises the right side, which equals the objective at $u = w$ and is never below it. So ISTA
-# never goes uphill.
+# $z = w - \eta\,\nabla\mathrm{MSE}(w)$. Add $\lambda\|u\|_1$ to both sides. Now the left side is
+# the objective, and the two sides are equal at $u = w$. The proximal step moves to the lowest point
+# of the right side, and the objective there is no higher. So ISTA never goes uphill.
 #
 # FISTA takes the same step from a point further along the last move. Its momentum, $k/(k + 3)$,
 # grows towards 1 by itself, so it needs no $\mu$. It can go uphill for a while, but it has the
@@ -432,12 +435,12 @@ lsq.show_source(conjugate_gradients)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # With $n$ weights there is room for only $n$ gradients at right angles. So in exact arithmetic the
-# next one is zero: **the method ends within $n$ steps**. It is also good long before that. Its
-# $k$-th point has the lowest MSE that any combination of $k$ gradients could reach, so its MSE is
-# never above that of momentum, however well that is tuned. And it never forms $X^\top X$, which
-# makes it the method for huge, sparse problems. The code's `rounding` is the size below which a
-# gradient is only rounding error. SciPy's `lsqr` is the same method, arranged to suffer less from
-# rounding.
+# next one is zero: **the method ends within $n$ steps**. When $n$ is large, it is often good long
+# before that. Its $k$-th point has the lowest MSE that any combination of $k$ gradients could
+# reach, so its MSE is never above that of momentum, however well that is tuned. And it never forms
+# $X^\top X$, which makes it the method for huge, sparse problems. The code's `rounding` is the size
+# below which a gradient is only rounding error. SciPy's `lsqr` is the same method, arranged to
+# suffer less from rounding.
 
 # %% slideshow={"slide_type": "skip"}
 conjugate = conjugate_gradients(X_ten, y_dia, zero, 10)
@@ -474,7 +477,8 @@ print("one step from far away reaches the minimum:", np.allclose(w, w_ten))
 # We have come full circle: from $w = 0$, that step *is* the normal equations. It costs about $mn^2$
 # operations to form $H$, where a gradient costs about $4mn$. For a loss that is not quadratic, $H$
 # changes from place to place and the step has to be repeated (exercise 6).
-#
+
+# %% [markdown] slideshow={"slide_type": "slide"}
 # ### Which solver?
 #
 # | your problem | use | because |
@@ -484,7 +488,8 @@ print("one step from far away reaches the minimum:", np.allclose(w, w_ten))
 # | too many rows to read often | SGD, with momentum | a step's cost does not depend on $m$ |
 # | a lasso | coordinate descent | it gives exact zeros, in few passes |
 # | another penalty with a kink | FISTA | only the thresholding changes |
-#
+
+# %% [markdown] slideshow={"slide_type": "skip"}
 # ## Common mistakes
 #
 # **Thinking that more momentum is always faster.** The rate can never be below $\sqrt\beta$. Past
@@ -492,9 +497,9 @@ print("one step from far away reaches the minimum:", np.allclose(w, w_ten))
 # momentum at all.
 
 # %% slideshow={"slide_type": "skip"}
-for beta in (0, 0.5, 0.9, 0.99, 0.999):
-    error = errors(momentum(X_ten, y_dia, zero, 500, 1 / L, beta))[-1]
-    print(f"β = {beta:<5}  relative error after 500 steps: {error:.7f}")
+for share in (0, 0.5, 0.9, 0.99, 0.999):
+    error = errors(momentum(X_ten, y_dia, zero, 500, 1 / L, share))[-1]
+    print(f"β = {share:<5}  relative error after 500 steps: {error:.7f}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Taking the batches in the order of the file.** Data often come sorted. Then the batches are not
@@ -581,8 +586,8 @@ print("after 400 steps, the relative error is below 1e-6:", error[400] < 1e-6)
 # ### Exercise 2: the rate of any setting
 #
 # Write `momentum_rate(lr, beta, curvatures)`, the factor by which momentum shrinks the error at
-# each step in the long run. It is the number under the first figure. Replace the `...` with your
-# answer and run the cell.
+# each step in the long run. It is the rate printed under the first figure. Replace the `...` with
+# your answer and run the cell.
 
 
 # %% slideshow={"slide_type": "skip"}
@@ -651,7 +656,7 @@ lsq.check(
 #
 # Amounts, such as the ingredients of a mixture, cannot be below zero. Write `nonnegative(X, y)`,
 # the weights with the smallest MSE among those with every $w_j \ge 0$. There is no intercept.
-# Change ISTA's thresholding to suit, and take 3000 steps.
+# Change ISTA's thresholding to suit, and take 3000 steps of $1/L$ from zero.
 
 # %% slideshow={"slide_type": "skip"}
 from scipy.optimize import nnls

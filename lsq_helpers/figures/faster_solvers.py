@@ -54,6 +54,8 @@ def momentum(X: ArrayLike, y: ArrayLike, start: ArrayLike) -> None:
         if factor < 1 - 1e-9:
             steps = max(1, -1 / np.log10(max(factor, 1e-9)))
             speed = f"In the long run, {steps:.1f} steps for each digit."
+        elif lr < 2 * (1 + beta) / L:  # within the limit, so it is the flat direction that is slow
+            speed = "It converges, too slowly to see."
         return f"Rate {factor:.3f}.  {speed}{if_out_of_view(left, path)}"
 
     plain = 2 / (L + mu)
@@ -139,7 +141,7 @@ def race(X: ArrayLike, y: ArrayLike, lams: ArrayLike) -> None:
     penalty = live.Slider("λ", np.asarray(lams, float), np.sort(lams)[np.size(lams) // 2])
     answers = lsq.lasso_path(X, y, penalty.values).coefs
     X, y, n, passes = X - X.mean(axis=0), y - y.mean(), X.shape[1], 100
-    zero, lr, scale = np.zeros(n), 1 / iterative.curvatures(X)[0][-1], np.mean(y**2)
+    zero, lr, scale = np.zeros(n), 1 / iterative.curvatures(X)[0][-1], np.mean(y**2) or 1
     results = {}
     for lam, answer in zip(penalty.values, answers, strict=True):
         stepping = iterative.subgradient_descent, iterative.ista, iterative.fista

@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from tests.harness import drawn, run_chapter, scenes, states, sweep
+from lsq_helpers.figures import faster_solvers as figures
+from tests.harness import drawn, run_chapter, scene_of, scenes, states, sweep
 
 BEST, HESSIAN = np.array([2, -0.9]), np.array([[2, 5], [5, 15]])
 MU, L = (17 - 269**0.5) / 2, (17 + 269**0.5) / 2
@@ -33,6 +34,20 @@ def test_momentum_reaches_the_best_plain_step_and_the_star():
     assert beta.values[beta.special[0]] == pytest.approx(((root - 1) / (root + 1)) ** 2)
     assert " 64.2 steps" in scene.frame()["readout"]
     assert " 8.5 steps" in scene.frame([lr.special[1], beta.special[0]])["readout"]
+
+
+def test_momentum_tells_a_crawl_from_a_bounce():
+    years = np.column_stack([np.ones(4), [2001, 2002, 2003, 2004]])
+    scene = scene_of(figures.momentum, years, [1, 0, 0, -2], start=(-2, 1))
+    assert "too slowly to see" in scene.frame()["readout"]
+    scene = scene_of(figures.momentum, [[1, 0], [0, 0.5]], [1, 1], start=(0, 0))  # L = 1
+    limit = scene.selections["lr"].values.index(2)
+    assert "bounces for ever" in scene.frame([limit, 0])["readout"]
+
+
+def test_race_keeps_nothing_when_y_is_constant():
+    scene = scene_of(figures.race, [[1, 0], [0, 1], [2, 2]], [3, 3, 3], lams=[1, 2])
+    assert scene.frame()["readout"].count(" 0") == 5
 
 
 def test_noise_floor_is_where_the_path_levels_off():
@@ -82,5 +97,7 @@ def test_what_the_text_says_beside_its_cells():
     assert round(3208 / names["steps_to_six_digits"](names["heavy"])) == 16
     assert round((L / names["mu"]) ** 0.5) == 22
     assert round(2 / names["L_dia"], 3) == 0.093
+    retuned = names["momentum"](X, y, names["zero"], 400, names["lr"], names["beta"])
+    assert_allclose(retuned, names["heavy"])  # so that a cell run again gives the same answer
     clipped = np.maximum(names["w_ten"], 0)
     assert np.linalg.norm(X @ clipped - y) > 1.01 * names["nnls"](X, y)[1]
