@@ -94,6 +94,8 @@ def _shape(array: NDArray[np.float64]) -> str:
 
 
 def _brief(value: Any) -> str:
+    if isinstance(value, list | tuple) and any(hasattr(item, "shape") for item in value):
+        return f"<{len(value)} arrays>"
     if not hasattr(value, "shape"):
         return getattr(value, "__name__", None) or f"{value!r:.60}"
     array = _numbers(value)

@@ -2,6 +2,7 @@
 
 import zipfile
 from collections.abc import Iterable
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -43,6 +44,8 @@ def read_table(
         raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
     if delimiter is not None and len(delimiter) != 1:
         raise ValueError(f"delimiter must be one character, not {delimiter!r}.")
+    if header is not None and not isinstance(header, Integral):
+        raise ValueError(f"header must be a row number, not {header!r}.")
     path = Path(path).expanduser()
     if not path.is_file():
         raise FileNotFoundError(f"There is no file {str(path)!r}.")

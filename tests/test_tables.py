@@ -322,6 +322,11 @@ def test_a_bad_keyword_is_named(read, keywords):
         read(CLEAN, **keywords)
 
 
+def test_a_fractional_header_is_refused(read):
+    with pytest.raises(ValueError, match="header must be a row number"):
+        read(CLEAN, header=1.5)
+
+
 def test_a_missing_file(tmp_path):
     with pytest.raises(FileNotFoundError, match=r"absent\.csv"):
         read_table(tmp_path / "absent.csv")

@@ -23,7 +23,7 @@ MATHJAX = "mathjax@3.2.2"
 FIGURE_BYTES = 2_200_000  # for each page; the text, theme and MathJax share the rest of 5 MB
 ON_THE_WEB = (
     "On this page the sliders work, some in coarser steps. Dragging points, changing the code and "
-    "checking exercises need a kernel: see [how to run the course](../README.md)."
+    "checking exercises need a kernel: see [how to run the course](../docs/running.md)."
 )
 NEEDS_KERNEL = "*This form needs a kernel: open the chapter in JupyterLab to use your own file.*"
 
@@ -53,7 +53,7 @@ def fetch_mathjax(folder: Path) -> None:
     if not (npm := shutil.which("npm")):
         raise SystemExit("The web edition takes MathJax from npm, and npm is not on PATH.")
     with TemporaryDirectory() as scratch:
-        subprocess.run([npm, "pack", "--silent", MATHJAX], cwd=scratch, check=True)
+        subprocess.check_output([npm, "pack", "--silent", MATHJAX], cwd=scratch)
         with tarfile.open(next(Path(scratch).glob("*.tgz"))) as archive:
             needed = re.compile(
                 r"package/(LICENSE|es5/(tex-chtml\.js|input/tex|output/chtml|a11y))"

@@ -10,7 +10,6 @@ from matplotlib import dates
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
-from matplotlib.transforms import offset_copy
 from numpy.typing import ArrayLike
 
 import lsq_helpers as lsq
@@ -219,7 +218,6 @@ def fit_and_residuals(analysis: Analysis) -> Scene:
             left.xaxis.set_major_formatter(dates.ConciseDateFormatter(locator))
         across = np.linspace(ends[0], ends[1], CURVE)
     left.set_xlim(*np.clip(_limits(across, 0.03), *bounds))
-    _pin_labels(figure)
     # As moving text, the learner's names are drawn by the browser, which knows every script.
     labels = [
         set_label(_shortened(name, room), parse_math=False)
@@ -260,19 +258,6 @@ def fit_and_residuals(analysis: Analysis) -> Scene:
         "are dots, and held-out rows are triangles.",
         {"setting": slider} if len(results) > 1 else {},
     )
-
-
-def _pin_labels(figure: Figure) -> None:
-    """Tie the axis labels to their axes in inches, so that they can be drawn on their own.
-
-    Matplotlib places them in pixels, and would leave them where the still picture had them.
-    """
-    figure.draw_without_rendering()
-    for axes in figure.axes:
-        corner = np.array([axes.yaxis.label.get_position()[0], axes.xaxis.label.get_position()[1]])
-        across, up = (corner - axes.bbox.min) / figure.dpi
-        axes.yaxis.set_label_coords(0, 0.5, offset_copy(axes.transAxes, figure, x=across))
-        axes.xaxis.set_label_coords(0.5, 0, offset_copy(axes.transAxes, figure, y=up))
 
 
 def _limits(values: Array, margin: float) -> tuple[float, float]:

@@ -116,6 +116,7 @@ class Scene:
                 artist.set_zorder(artist.get_zorder() + 100)  # on top, as in the browser
             self.figure.savefig(image, format="png", dpi=90, metadata={"Software": None})
             mark.remove()
+            self.figure.draw_without_rendering()  # axis labels were placed in the PNG's pixels
         return image.getvalue()
 
     def _reset(self) -> None:
