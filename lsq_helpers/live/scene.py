@@ -13,6 +13,7 @@ from matplotlib.artist import Artist
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.cbook import flatten
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 
 from .controls import Handle, Position, Selection
 from .style import GREY
@@ -111,12 +112,14 @@ class Scene:
         image = io.BytesIO()
         with DRAWING, _any_script():
             self._reset()
+            texts = [(text, text.get_position()) for text in self.moving if isinstance(text, Text)]
             mark = self.figure.text(1, 0, "still ", ha="right", va="bottom", size=10, color=GREY)
             for artist in self.moving:
                 artist.set_zorder(artist.get_zorder() + 100)  # on top, as in the browser
             self.figure.savefig(image, format="png", dpi=90, metadata={"Software": None})
             mark.remove()
-            self.figure.draw_without_rendering()  # axis labels were placed in the PNG's pixels
+            for text, position in texts:  # axis labels have been placed in the PNG's pixels
+                text.set_position(position)
         return image.getvalue()
 
     def _reset(self) -> None:
