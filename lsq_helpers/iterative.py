@@ -102,7 +102,7 @@ def coordinate_descent(X: Array, y: Array, w: Array, steps: int, lam: float) -> 
         for j, x in enumerate(X.T):
             c = x @ r / len(y) + a[j] * w[j]
             if w[j] != 0 or abs(c) > lam / 2:  # otherwise it stays at zero
-                best = soft_threshold(c, lam / 2) / (a[j] or 1)
+                best = soft_threshold(c, lam / 2) / (a[j] or 1)  # a column of zeros gets 0
                 r, w[j] = r - (best - w[j]) * x, best
         path.append(w)
     return np.array(path)

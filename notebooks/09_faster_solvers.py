@@ -117,7 +117,8 @@ figures.momentum(X, y, start=(-2, 1))
 # </details>
 #
 # Along an eigenvector with curvature $h$, the error $c_k$ obeys
-# $c_{k+1} = (1 + \beta - \eta h)\,c_k - \beta\,c_{k-1}$. Try $c_k = z^k$:
+# $c_{k+1} = (1 + \beta - \eta h)\,c_k - \beta\,c_{k-1}$. Look for solutions of the form
+# $c_k = z^k$:
 #
 # $$z^2 - (1 + \beta - \eta h)\,z + \beta = 0.$$
 #
@@ -191,7 +192,7 @@ y_two = y_dia / y_dia.std()
 # rows, and a small, fixed step size, will the weights converge to $\hat w$?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Double the **batch size** a few times, and watch the level at which the error stops
+# **Explore.** Double the **batch size** a few times, and watch the level at which the MSE stops
 # falling. Then halve the **step size**. What do you gain, and what do you pay?
 
 # %%
@@ -438,9 +439,9 @@ lsq.show_source(conjugate_gradients)
 # next one is zero: **the method ends within $n$ steps**. When $n$ is large, it is often good long
 # before that. Its $k$-th point has the lowest MSE that any combination of $k$ gradients could
 # reach, so its MSE is never above that of momentum, however well that is tuned. And it never forms
-# $X^\top X$, which makes it the method for huge, sparse problems. The code's `rounding` is the size
-# below which a gradient is only rounding error. SciPy's `lsqr` is the same method, arranged to
-# suffer less from rounding.
+# $X^\top X$, which makes it the method for a huge $X$ that is mostly zeros. The code's `rounding`
+# is the size below which a gradient is only rounding error. SciPy's `lsqr` is the same method,
+# arranged to suffer less from rounding.
 
 # %% slideshow={"slide_type": "skip"}
 conjugate = conjugate_gradients(X_ten, y_dia, zero, 10)
@@ -484,7 +485,7 @@ print("one step from far away reaches the minimum:", np.allclose(w, w_ten))
 # | your problem | use | because |
 # |---|---|---|
 # | in memory, up to some thousands of columns | `lsq.lstsq` | it is accurate, with no tuning |
-# | huge and sparse | conjugate gradients | it needs only products with $X$ and $X^\top$ |
+# | a huge $X$, mostly zeros | conjugate gradients | it needs only products with $X$ and $X^\top$ |
 # | too many rows to read often | SGD, with momentum | a step's cost does not depend on $m$ |
 # | a lasso | coordinate descent | it gives exact zeros, in few passes |
 # | another penalty with a kink | FISTA | only the thresholding changes |
