@@ -17,6 +17,7 @@ dependencies:
   - scikit-learn>=1.6
   - scipy>=1.15
   - statsmodels>=0.14.4
+  - threadpoolctl>=3.5
   - pip
   - pip:
       - clevercsv>=0.8.3

@@ -40,7 +40,7 @@ function createPicture(parent, scene, { onReset, onDrag }) {
       "aria-label": `${label}: drag, or use the arrow keys`,
       "data-lm-suppress-shortcuts": true,
     });
-    let position, grip;
+    let position, grip, box;
     const place = (to) => {
       position = to;
       ring.style.left = `${(100 * to[0]) / width}%`;
@@ -50,12 +50,10 @@ function createPicture(parent, scene, { onReset, onDrag }) {
       place(to.map((value, axis) => Math.min(Math.max(value, low[axis]), high[axis])));
       onDrag(number, position);
     };
-    const pointer = (event) => {
-      const box = picture.getBoundingClientRect();
-      return [event.clientX - box.left, event.clientY - box.top].map((v) => (v * width) / box.width);
-    };
+    const pointer = (event) => [event.clientX, event.clientY].map((v) => (v * width) / box.width);
     ring.onpointerdown = (event) => {
       held = number;
+      box = picture.getBoundingClientRect();
       grip = pointer(event).map((value, axis) => value - position[axis]);
       ring.setPointerCapture(event.pointerId);
     };

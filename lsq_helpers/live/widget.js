@@ -99,11 +99,10 @@ async function render({ model, el }) {
     const id = Math.random(); // two views of one figure hear each other's replies
     inFlight.set(id, { keys: batch.map(keyOf), sent: performance.now(), move: ahead ? 0 : moves, dragged });
     model.send({ id, batch, dragged, ahead });
-    nudge(NUDGES);
   }
 
-  // Jupyter's websocket holds a reply back until the "busy" notice before it is acknowledged
-  // (Nagle's algorithm), which takes 40 ms unless we send something. So send nothing, now and then.
+  // Jupyter's websocket holds a reply back until the message before it is acknowledged (Nagle's
+  // algorithm), which takes 40 ms unless we send something. So send an empty message.
   function nudge(times) {
     clearTimeout(nudger);
     if (times === 0) return;
@@ -160,6 +159,7 @@ async function render({ model, el }) {
       }
     });
     refresh();
+    nudge(NUDGES);
   }
 
   // A reply is lost if the link drops or the kernel is interrupted: ask again.
@@ -177,6 +177,14 @@ async function render({ model, el }) {
   model.on("msg:custom", receive);
   refresh();
 
+  // A hand that takes hold of a control is about to move it.
+  function grabbed({ currentTarget: row, target }) {
+    const number = [...row.children].findIndex((control) => control.contains(target));
+    if (number < 0) return;
+    touched = number;
+    setTimeout(fetchFrames); // after the move itself, if this is a click on the track
+  }
+
   // Once on the page, mark the output and the cell for lab.css.
   let output, cell;
   const mark = (on) => {
@@ -187,6 +195,7 @@ async function render({ model, el }) {
     output = el.closest(".jp-OutputArea-child") ?? output;
     cell = el.closest(".jp-Cell") ?? cell;
     mark(true);
+    el.nextElementSibling?.addEventListener("pointerdown", grabbed, true);
   });
   attached.observe(el);
 

@@ -11,8 +11,9 @@ import ipywidgets
 import traitlets
 from IPython.display import display
 from matplotlib.figure import Figure
+from threadpoolctl import ThreadpoolController
 
-from . import lifetime
+from . import lifetime, quiet
 from .controls import Choice, Handle, Selection
 from .scene import Frame, Scene
 
@@ -63,6 +64,7 @@ class View(ipywidgets.VBox):
         description = scene.describe()
         controls = [_control(selection) for selection in scene.selections.values()]
         self.canvas = Canvas(scene.frame, scene=description, controls=controls)
+        quiet.hush(self.canvas, *controls)
         row = ipywidgets.Box(controls, _dom_classes=["lsq-controls"])
         super().__init__([self.canvas, row], _dom_classes=["lsq-figure"])
 
@@ -77,7 +79,7 @@ class Canvas(anywidget.AnyWidget):
 
     def __init__(self, draw: Callable[..., Frame], **state: Any) -> None:
         super().__init__(**state)
-        self._draw = draw
+        self._draw, self._threads = draw, ThreadpoolController()
         self.on_msg(Canvas._answer)
 
     def _answer(self, request: dict[str, Any], _buffers: list[bytes]) -> None:
@@ -86,7 +88,9 @@ class Canvas(anywidget.AnyWidget):
         began = time.perf_counter()
         declined = request["ahead"] and lifetime.cell_is_running()
         batch = [] if declined else request["batch"]
-        frames = [self._frame(indices, request["dragged"]) for indices in batch]
+        # After even a tiny solve, idle BLAS threads spin for a while and starve the browser.
+        with self._threads.limit(limits=1, user_api="blas"):
+            frames = [self._frame(indices, request["dragged"]) for indices in batch]
         cost = 1000 * (time.perf_counter() - began)
         self.send({"id": request["id"], "frames": frames, "cost": cost})
 

@@ -14,6 +14,7 @@ from tests.browser import lab
 from tools import chapters
 
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text("utf-8").rstrip(";\n")
+UNCACHED = ("first", "jump", "drag")
 LINKS = {"local": 0, "100 ms round trip": 0.1}
 
 
@@ -42,6 +43,17 @@ class Hand:
         self._moves([index])
         time.sleep(quiet or self.quiet)  # asking earlier would disturb the page
         self.page.wait_for_function("stopwatch.paints.length", timeout=10_000)
+        return self.page.evaluate("stopwatch.paints.at(-1) - stopwatch.moves[0]")
+
+    def jump(self):
+        """Milliseconds from a click far along the track to the paint."""
+        far = len(self.stops) * (3 if 2 * self.at < len(self.stops) else 1) // 4
+        self._moves([far])
+        time.sleep(self.quiet)
+        self._moves([])
+        self.page.mouse.down()
+        time.sleep(0.35)  # the knob glides there, and takes no other click until it has
+        self.page.mouse.up()
         return self.page.evaluate("stopwatch.paints.at(-1) - stopwatch.moves[0]")
 
     def rate(self, events=100):
@@ -79,8 +91,19 @@ def first_point(figure, quiet):
     return Hand(figure.handles.first, stops, 0, quiet)
 
 
-def time_peer(notebook, kind, delay):
-    output = notebook.page.locator(".jp-Cell-outputArea").last
+def write_peer(server, kind):
+    """A long page is slower to paint, so the scene takes the place of chapter 7's code."""
+    notebook = chapters.read(*chapters.scripts(prefixes=["07"]))
+    first, second, *others = (cell for cell in notebook.cells if cell.cell_type == "code")
+    first.source, second.source = peers.PROBLEM, peers.SCENES[kind]
+    notebook.cells = [cell for cell in notebook.cells if cell not in others]
+    notebook.metadata = {"kernelspec": chapters.KERNEL}
+    chapters.write(notebook, server.folder / f"{kind}.ipynb")
+    return notebook.cells.index(second)
+
+
+def time_peer(notebook, cell, kind, delay):
+    output = notebook.show(cell).locator(".jp-Cell-outputArea")
     output.locator("img, canvas, .bqplot").first.wait_for()
     output.scroll_into_view_if_needed()
     time.sleep(2)
@@ -94,12 +117,15 @@ def time_figure(figure, delay):
     found, quiet = {}, 0.09 + 1.5 * delay
     figure.element.evaluate(STOPWATCH, "live")
     if figure.sliders.count():
-        hand, firsts = finest_slider(figure.element, quiet), []
-        for _ in range(1 if delay else 7):
+        hand, firsts, jumps = finest_slider(figure.element, quiet), [], []
+        for _ in range(0 if delay else 5):
             with hand:
                 firsts.append(hand.latency(*hand.nearby(1)))
             figure.reset()  # which empties the cache
-        found["first"] = median(firsts)
+            jumps.append(hand.jump())
+            figure.reset()
+        if not delay:
+            found |= {"first": median(firsts), "jump": median(jumps)}
         with hand:
             found["slider rate"] = hand.rate()
             hand.latency(hand.nearby(2)[-1], quiet=0.6)  # by now the neighbours are cached
@@ -108,7 +134,7 @@ def time_figure(figure, delay):
     if figure.handles.count():
         hand = first_point(figure, quiet)
         with hand:
-            found["drag"] = median(hand.latency(index) for index in range(8, 64, 8))
+            found["drag"] = median(hand.latency(index) for index in range(8, 96, 8))
             found["drag rate"] = hand.rate()
     return found
 
@@ -126,7 +152,7 @@ def report(name, found, rivals):
             f"{found[key]:.{0 if 'rate' in key else 1}f} ({', '.join(f'{r:.1f}×' for r in ratios)})"
         )
 
-    cells = [cell("cached", bqplot, interact), cell("first", interact), cell("drag", interact)]
+    cells = [cell("cached", bqplot, interact), *(cell(k, interact) for k in UNCACHED)]
     cells += [cell("slider rate", bqplot), cell("drag rate", bqplot)]
     print(f"| {name} | {' | '.join(cells)} |", flush=True)
 
@@ -152,8 +178,7 @@ def time_cell_beside_prefetching(notebook):
 
 def main():
     with lab.chromium() as browser, lab.jupyterlab() as server:
-        for kind, scene in peers.SCENES.items():
-            server.write(kind, peers.PROBLEM, scene)
+        (cell,) = {write_peer(server, kind) for kind in peers.SCENES}
         for link, delay in LINKS.items():
             port = slow_link.start(server.port, delay) if delay else None
             print(f"\n### {link}\n\n| peer | a move, ms | updates a second |\n|---|---|---|")
@@ -161,12 +186,12 @@ def main():
             for kind in ("interact", "ipympl", "bqplot"):
                 with server.open(browser, kind, port) as notebook:
                     notebook.command("notebook:run-all-cells")
-                    rivals[kind] = found = time_peer(notebook, kind, delay)
+                    rivals[kind] = found = time_peer(notebook, cell, kind, delay)
                 print(f"| {kind} | {found['move']:.1f} | {found['rate']:.1f} |", flush=True)
             print(
                 "\n| figure | cached, ms (bqplot, interact) | first move, ms (interact) "
-                "| dragged point, ms (interact) | slider, updates/s (bqplot) "
-                "| point, updates/s (bqplot) |\n|---|---|---|---|---|---|"
+                "| jump, ms (interact) | dragged point, ms (interact) | slider, updates/s (bqplot) "
+                "| point, updates/s (bqplot) |\n|---|---|---|---|---|---|---|"
             )
             for stem in ["live", *(s.stem for s in chapters.scripts(prefixes=sys.argv[1:]))]:
                 with server.open(browser, stem, port) as notebook:

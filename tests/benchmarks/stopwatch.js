@@ -13,7 +13,7 @@
       channel.port2.postMessage(null);
     });
   }
-  window.onpointermove = (event) => watch.moves.push(event.timeStamp);
+  window.onpointermove = window.onpointerdown = (event) => watch.moves.push(event.timeStamp);
   const observe = (node, options) => new MutationObserver(changed).observe(node, { subtree: true, ...options });
   if (kind === "live") observe(element.querySelector(".lsq-moving").shadowRoot, { childList: true });
   if (kind === "interact") element.addEventListener("load", changed, true);

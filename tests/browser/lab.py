@@ -145,10 +145,13 @@ class Notebook:
                 "application/vnd.jupyter.widget-view+json" in o.get("data", {}) for o in outputs
             )
             for number in range(count):
-                self.page.evaluate(f"{PANEL}.content.scrollToItem({index}, 'center')")
-                self.page.evaluate(f"{PANEL}.content.widgets[{index}].node.dataset.cell = {index}")
-                found = self.page.locator(f"[data-cell='{index}'] .lsq-figure").nth(number)
-                yield Figure(found).centre()
+                yield Figure(self.show(index).locator(".lsq-figure").nth(number)).centre()
+
+    def show(self, index):
+        """Scroll to a cell, and return it."""
+        self.page.evaluate(f"{PANEL}.content.scrollToItem({index}, 'center')")
+        self.page.evaluate(f"{PANEL}.content.widgets[{index}].node.dataset.cell = {index}")
+        return self.page.locator(f"[data-cell='{index}']")
 
     def slides(self):
         """Start the deck, and yield the index of the active cell after each press of Space."""
