@@ -3,6 +3,7 @@
 Arguments pick chapters: `03 07`.
 """
 
+import contextlib
 import itertools
 import sys
 import time
@@ -102,6 +103,14 @@ def write_peer(server, kind):
     return notebook.cells.index(second)
 
 
+@contextlib.contextmanager
+def running(server, browser, name, port=None):
+    with server.open(browser, name, port) as notebook:
+        time.sleep(5)  # JupyterLab is still laying out the cells, which slows every paint
+        notebook.command("notebook:run-all-cells")
+        yield notebook
+
+
 def time_peer(notebook, cell, kind, delay):
     output = notebook.show(cell).locator(".jp-Cell-outputArea")
     output.locator("img, canvas, .bqplot").first.wait_for()
@@ -184,8 +193,7 @@ def main():
             print(f"\n### {link}\n\n| peer | a move, ms | updates a second |\n|---|---|---|")
             rivals = {}
             for kind in ("interact", "ipympl", "bqplot"):
-                with server.open(browser, kind, port) as notebook:
-                    notebook.command("notebook:run-all-cells")
+                with running(server, browser, kind, port) as notebook:
                     rivals[kind] = found = time_peer(notebook, cell, kind, delay)
                 print(f"| {kind} | {found['move']:.1f} | {found['rate']:.1f} |", flush=True)
             print(
@@ -194,15 +202,13 @@ def main():
                 "| point, updates/s (bqplot) |\n|---|---|---|---|---|---|---|"
             )
             for stem in ["live", *(s.stem for s in chapters.scripts(prefixes=sys.argv[1:]))]:
-                with server.open(browser, stem, port) as notebook:
-                    notebook.run_all()
+                with running(server, browser, stem, port) as notebook:
                     for number, figure in enumerate(notebook.figures(), start=1):
                         name = (
                             "the peers' scene" if stem == "live" else f"{stem[:2]}, figure {number}"
                         )
                         report(name, time_figure(figure, delay), rivals)
-        with server.open(browser, "live") as notebook:
-            notebook.run_all()
+        with running(server, browser, "live") as notebook:
             time_cell_beside_prefetching(notebook)
 
 

@@ -64,6 +64,24 @@ def test_keys_drags_errors_and_reset(notebook):
     assert figure.readout() == "k=10 x=5 y=5"
 
 
+def test_frames_do_not_make_the_kernel_look_busy_but_cells_still_do(notebook):
+    (figure,) = notebook.figures()
+    notebook.page.evaluate(
+        """() => {
+            window.statuses = [];
+            const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
+            kernel.iopubMessage.connect((_, { content, parent_header }) => {
+                if (content.execution_state === "busy") statuses.push(parent_header.msg_type);
+            });
+        }"""
+    )
+    figure.slide(0, 0.25)
+    assert figure.readout() == "k=5 x=5 y=5"
+    notebook.run("pass")
+    busy_for = notebook.page.evaluate("statuses")
+    assert "execute_request" in busy_for and "comm_msg" not in busy_for
+
+
 def test_an_untouched_figure_draws_nothing_and_a_rerun_leaves_nothing_behind(notebook):
     census = """
 import gc, ipywidgets, matplotlib.figure
