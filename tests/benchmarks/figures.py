@@ -122,6 +122,20 @@ def time_peer(notebook, cell, kind, delay):
         return {"move": latency, "rate": hand.rate(200)}
 
 
+def time_buttons(figure, quiet):
+    times = []
+    for button in figure.element.locator(".widget-toggle-button").all()[::-1] * 3:
+        button.hover()
+        time.sleep(quiet)
+        figure.page.mouse.down()
+        time.sleep(0.1)
+        figure.page.evaluate("onpointerup = onpointerdown, stopwatch.moves = []")
+        figure.page.mouse.up()
+        time.sleep(quiet)
+        times.append(figure.page.evaluate("stopwatch.paints.at(-1) - stopwatch.moves[0]"))
+    return {"first": times[0], "cached": median(times[1:])} if times else {}
+
+
 def time_figure(figure, delay):
     found, quiet = {}, 0.09 + 1.5 * delay
     figure.element.evaluate(STOPWATCH, "live")
@@ -137,9 +151,12 @@ def time_figure(figure, delay):
             found |= {"first": median(firsts), "jump": median(jumps)}
         with hand:
             found["slider rate"] = hand.rate()
-            hand.latency(hand.nearby(2)[-1], quiet=0.6)  # by now the neighbours are cached
+            figure.page.mouse.move(*hand.stops[hand.at])
+            time.sleep(0.6)  # by now the neighbours are cached
             found["cached"] = median(hand.latency(index, 0.06) for index in hand.nearby(15))
         figure.reset()
+    else:
+        found |= time_buttons(figure, quiet)
     if figure.handles.count():
         hand = first_point(figure, quiet)
         with hand:
