@@ -1,8 +1,8 @@
 """Keeps the kernel from announcing "busy" for every frame.
 
-On each change between busy and idle, JupyterLab reloads its tab icon and redraws its toolbars, which
-takes longer than the frame itself. "Idle" is still sent, since widgets wait for it. ipykernel has no
-public switch for this: without its private hook, figures work as before, only slower.
+On each change between busy and idle, JupyterLab reloads its tab icon and redraws its toolbars,
+which takes longer than the frame itself. "Idle" is still sent, since widgets wait for it. ipykernel
+has no public switch for this: without its private hook, figures work as before, only slower.
 """
 
 from typing import Any

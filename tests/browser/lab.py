@@ -176,11 +176,11 @@ class Notebook:
         return self.page.evaluate(
             """() => {
                 const cells = [...document.querySelectorAll(".jp-Cell.jp-deck-mod-onscreen")];
-                const inside = (selector) => cells.flatMap((c) => [...c.querySelectorAll(selector)]);
+                const inside = (query) => cells.flatMap((c) => [...c.querySelectorAll(query)]);
                 inside("details").forEach((details) => (details.open = true));
                 const boxes = cells.map((cell) => cell.getBoundingClientRect());
-                const scrollers = inside(
-                    ".jp-RenderedHTMLCommon, .jp-OutputArea-output, .cm-scroller, mjx-container[display]");
+                const scrollers = inside(`.jp-RenderedHTMLCommon, .jp-OutputArea-output,
+                    .cm-scroller, mjx-container[display]`);
                 return Math.round(Math.max(
                     -boxes[0].top,
                     boxes.at(-1).bottom - innerHeight,
