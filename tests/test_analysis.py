@@ -139,10 +139,12 @@ def test_options_reach_read_table_and_must_be_plain_keywords(read):
     frame = pd.DataFrame({"x": [1, 2, -99], "y": [1, 2, 3]})
     assert read(frame, " missing = [-99] ").frame["x"].isna().tolist() == [False, False, True]
     assert read(frame, "missing=1e999").frame.equals(frame)  # whose repr is a name, inf
-    unknown = ["sep=';'", "header=1, header=2", "header='one'", "missing={[1]}"]
+    unknown = ["sep=';'", "header=1, header=2", "missing={[1]}"]
     for options in ["decimal=,", "','", "missing=print(1)", "**{}", "header=1)(header=2", *unknown]:
         with pytest.raises(ValueError, match="Write the options like"):
             read(frame, options)
+    with pytest.raises(ValueError, match="header must be a row number, not 'one'"):
+        read(frame, "header='one'")
     with pytest.raises(ValueError, match="no column of numbers"):
         read(frame, "text=['x', 'y']")
     with pytest.raises(ValueError, match="has one column, 'y'"):

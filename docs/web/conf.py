@@ -15,4 +15,5 @@ html_theme_options = {"use_download_button": False, "home_page_in_toc": False}
 html_static_path = ["_static"]
 html_css_files = ["figure.css", "web.css"]
 html_js_files = ["picture.js", "web.js"]
+html_show_search_summary = False  # it would fetch every page found, which a folder cannot serve
 html_copy_source = html_show_copyright = False

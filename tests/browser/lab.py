@@ -89,6 +89,8 @@ class Server:
     def open(self, browser, prefix, port=None, size=(1280, 720)):
         """Yields the notebook whose name starts with `prefix`, with its kernel ready."""
         (path,) = self.folder.glob(f"{prefix}*.ipynb")
+        # jupyterlab-deck remembers that it was presenting.
+        shutil.rmtree(self.folder.parent / "lab/user-settings/@deathbeds", ignore_errors=True)
         with browser.new_context(viewport={"width": size[0], "height": size[1]}) as context:
             page = context.new_page()
             page.set_default_timeout(PATIENCE)
