@@ -11,7 +11,7 @@ mathjax_path = "mathjax/es5/tex-chtml.js"
 mathjax3_config = {"options": {"enableMenu": False}}
 
 html_theme = "sphinx_book_theme"
-html_theme_options = {"use_download_button": False, "home_page_in_toc": False}
+html_theme_options = {"use_download_button": False, "navbar_persistent": []}
 html_static_path = ["_static"]
 html_css_files = ["figure.css", "web.css"]
 html_js_files = ["picture.js", "web.js"]
