@@ -138,6 +138,7 @@ def time_buttons(figure, quiet):
 
 def time_figure(figure, delay):
     found, quiet = {}, 0.09 + 1.5 * delay
+    figure.picture.evaluate("(picture) => picture.scrollIntoView({ block: 'center' })")
     figure.element.evaluate(STOPWATCH, "live")
     if figure.sliders.count():
         hand, firsts, jumps = finest_slider(figure.element, quiet), [], []
