@@ -37,7 +37,7 @@ binder: .venv/with-binder ## build environment.yml and test the notebooks in it 
 	$(BIN)/jupyter-repo2docker --no-build --user-id 1000 --user-name jovyan . > /dev/null
 	rm -rf "$(BINDER)"
 	micromamba create --yes --quiet --prefix "$(BINDER)" --file environment.yml
-	"$(BINDER)/bin/python" -m pip install --quiet nbval pytest-xdist
+	"$(BINDER)/bin/python" -m pip install --quiet hypothesis nbval pytest-xdist
 	OMP_NUM_THREADS=1 micromamba run --prefix "$(BINDER)" python $(PYTEST) --nbval \
 		notebooks/*.ipynb tests/test_chapters.py tests/figures
 
