@@ -184,7 +184,9 @@ def paths(X: ArrayLike, y: ArrayLike, lams: ArrayLike, names: Sequence[str], nam
         axes.set_prop_cycle(color=[BLUE, ORANGE, GREEN, PINK, YELLOW, SKY], linestyle=DASHES)
         coloured = axes.plot(grid, path[:, leaders])
         cursor = line(axes, f"{name} cursor", color=INK, linewidth=1.2)
-        marks[name] = cursor, line(axes, name, "o", color=INK, markersize=5)
+        # Stubs with round ends look like dots, and a browser paints them faster than markers.
+        dots = line(axes, name, color=INK, linewidth=6, solid_capstyle="round", snap=False)
+        marks[name] = cursor, dots
     figure.legend(coloured, [labels[j] for j in leaders], loc="outside right center")
     heights = panels[0].get_ylim()
 
@@ -193,7 +195,8 @@ def paths(X: ArrayLike, y: ArrayLike, lams: ArrayLike, names: Sequence[str], nam
         for name, (cursor, dots) in marks.items():
             trace(cursor, segments((lam, heights[0]), (lam, heights[1])))
             alive = w[name][w[name] != 0]
-            dots.set_data(np.full(len(alive), lam), alive)
+            places = np.column_stack([np.full(len(alive), lam), alive])
+            trace(dots, segments(places, places * (1.01, 1)))
         kept = [names[j] for j in np.flatnonzero(w["lasso"])]
         listed = f": {', '.join(kept)}" if 0 < len(kept) <= 8 else ""
         ridge = f"Ridge keeps {np.count_nonzero(w['ridge'])} of {len(names)} weights."
