@@ -186,6 +186,7 @@ def paths(X: ArrayLike, y: ArrayLike, lams: ArrayLike, names: Sequence[str], nam
         cursor = line(axes, f"{name} cursor", color=INK, linewidth=1.2)
         # Stubs with round ends look like dots, and a browser paints them faster than markers.
         dots = line(axes, name, color=INK, linewidth=6, solid_capstyle="round", snap=False)
+        dots.set_clip_on(False)  # whole, even at the ends of the slider
         marks[name] = cursor, dots
     figure.legend(coloured, [labels[j] for j in leaders], loc="outside right center")
     heights = panels[0].get_ylim()
