@@ -302,9 +302,10 @@ for scale in (1, 1000):
 # ### The plane matters, and the columns do not
 #
 # Other columns with the same column space give the same nearest point, by a different recipe. The
-# handiest are **orthonormal**: perpendicular to each other, and of length 1. For a matrix $Q$ with
-# such columns $Q^\top Q = I$, so the solution is $Q^\top b$ and the projector is $QQ^\top$. There
-# is nothing to solve, and in the second figure one move of each slider would have been enough.
+# handiest are **orthonormal**: perpendicular to each other, and of length 1. They can always be
+# found, as [chapter 4](04_conditioning_and_qr.ipynb) shows. For a matrix $Q$ with such columns
+# $Q^\top Q = I$, so the solution is $Q^\top b$ and the projector is $QQ^\top$. There is nothing to
+# solve, and in the second figure one move of each slider would have been enough.
 #
 # We can even add a column that is a combination of the others. The plane and the nearest point stay
 # the same, and the normal equations still hold there. But many recipes now lead to that point, so
