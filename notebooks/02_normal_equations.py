@@ -67,9 +67,9 @@ X = np.column_stack([np.ones(4), x])
 # diamond, or something irregular?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Think of the MSE as a height. The left panel is then a map of a bowl, and each
-# **contour** joins points of equal MSE. Drag the ringed point round the black one. Then slide all
-# the **way to the bottom**, and watch the green arrow, which points straight downhill.
+# **Explore.** Think of the MSE as a height. The left panel is a map of a bowl, and each
+# **contour** joins points of equal MSE. Drag the ringed point along the black contour. Then slide
+# all the **way to the bottom**, and watch the green arrow, which points straight downhill.
 
 # %%
 figures.bowl(x, y, start=(1.5, -0.6))
@@ -305,7 +305,8 @@ for seed in range(1, 6):
 #   $\operatorname{Var}(az + bu) = a^2\operatorname{Var}(z) + b^2\operatorname{Var}(u)$.
 # - A **density** $p$ says which values are likely: the chance of landing in an interval is the area
 #   under $p$ there. Variables are **independent** if knowing some tells you nothing about the
-#   others. Then their densities multiply, and they are also uncorrelated.
+#   others (a different use of the word from independent columns). Then their densities multiply,
+#   and they are also uncorrelated.
 # - The **Gaussian** density, with expectation 0 and standard deviation $\sigma$, is the bell-shaped
 #   curve with the formula below. About 95% of its values lie within $2\sigma$ of zero.
 #
