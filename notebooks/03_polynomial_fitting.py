@@ -222,17 +222,18 @@ figures.stretch(x4)
 # The computer keeps about 16 digits, so with $\kappa = 10^k$ you may lose $k$ of them.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# **Where that comes from.** Call the largest stretch $s_{\max}$ and the smallest $s_{\min}$, so
-# that $s_{\min}\|v\| \le \|Xv\| \le s_{\max}\|v\|$ for every $v$. Change $y$ by $\delta y$, and let
-# $\delta w$ be the change in $\hat w$. The predictions change by $X\,\delta w$, which is the
-# projection of $\delta y$, and a projection never makes a vector longer. So
+# **Where that comes from.** Call the largest stretch $\sigma_{\max}$ and the smallest
+# $\sigma_{\min}$. (The letter is traditional, and has nothing to do with the noise.) Then
+# $\sigma_{\min}\|v\| \le \|Xv\| \le \sigma_{\max}\|v\|$ for every $v$. Change $y$ by $\Delta y$,
+# and let $\Delta w$ be the change in $\hat w$. The predictions change by $X\,\Delta w$, which is
+# the projection of $\Delta y$, and a projection never makes a vector longer. So
 #
-# $$s_{\min}\|\delta w\| \le \|X\,\delta w\| \le \|\delta y\|, \qquad\qquad
-# \|\hat y\| = \|X\hat w\| \le s_{\max}\|\hat w\|.$$
+# $$\sigma_{\min}\|\Delta w\| \le \|X\,\Delta w\| \le \|\Delta y\|, \qquad\qquad
+# \|\hat y\| = \|X\hat w\| \le \sigma_{\max}\|\hat w\|.$$
 #
 # Multiply the two inequalities together and rearrange:
 #
-# $$\frac{\|\delta w\|}{\|\hat w\|} \le \kappa(X)\,\frac{\|\delta y\|}{\|\hat y\|}.$$
+# $$\frac{\|\Delta w\|}{\|\hat w\|} \le \kappa(X)\,\frac{\|\Delta y\|}{\|\hat y\|}.$$
 #
 # When the fit is good, $\hat y$ is close to $y$, and the last fraction is the relative error in the
 # data. Merely storing $y$ in a computer makes that error about $10^{-16}$. A matrix with a large
@@ -375,9 +376,10 @@ plt.show()
 #
 # ## Common mistakes
 #
-# **Choosing the degree by the training error.** With no penalty on the weights it never rises with
-# the degree, so it always votes for the highest one on offer. $R^2$ on the training set is the same
-# vote under another name. Here they both pick the worst of all twelve fits.
+# **Choosing the degree by the training error.** With no penalty on the weights (chapter 6 adds
+# one), it never rises with the degree, so it always votes for the highest one on offer. $R^2$ on
+# the training set is the same vote under another name. Here they both pick the worst of all twelve
+# fits.
 
 # %% slideshow={"slide_type": "skip"}
 print("the training error never rises:", bool(np.all(np.diff(training) <= 0)))
@@ -656,8 +658,8 @@ lsq.check(
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Hint</summary>
 #
-# Because $R$ is triangular, the first $k + 1$ columns of $Q$ span the same space as the first
-# $k + 1$ columns of $X$. Project $y$ onto that space, and use Pythagoras.
+# Because $R$ is triangular, the first $k + 1$ columns of $Q$ have the same column space as the
+# first $k + 1$ columns of $X$. Project $y$ onto that space, and use Pythagoras.
 #
 # </details>
 # <details><summary>Solution</summary>
