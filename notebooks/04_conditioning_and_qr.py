@@ -221,8 +221,8 @@ print("QR:", x, "   at least 7 correct digits:", digits(x, np.ones(2)) >= 7)
 # ## 3. QR, by reflections
 #
 # We want to simplify $A$ without making it more sensitive. The safe tools are the **orthogonal**
-# matrices, those with $H^\top H = I$. They change no length, so they change neither $\|Ax - b\|$
-# nor $\kappa$, and they cannot magnify an error. Reflection in a mirror is one such matrix.
+# matrices: square, with $H^\top H = I$. They change no length, so they change neither $\|Ax - b\|$
+# nor $\kappa$, and they cannot magnify an error. Reflection in a mirror is one of them.
 #
 # The plan is to reflect $A$ until it is triangular. Here is its first column:
 #
@@ -270,9 +270,10 @@ figures.reflections(A_small)
 # **Why it is a mirror.** $vv^\top x$ is the projection of $x$ on $v$. Subtract it once, and you
 # land on the plane perpendicular to $v$. Subtract it twice, and you land as far behind that plane
 # as you were in front. $H$ is symmetric, and $H^\top H = I - 4vv^\top + 4v(v^\top v)v^\top = I$.
+# That is why it changes no length: $\|Hx\|^2 = x^\top H^\top Hx = \|x\|^2$.
 #
-# **Why it hits the target.** Let $t$ be any vector as long as $a$, and $v = (a - t)/\|a - t\|$.
-# Then $\|a - t\|^2 = 2\|a\|^2 - 2t^\top a = 2(a - t)^\top a$, and so
+# **Why it hits the target.** Let $t$ be any other vector of the same length as $a$, and
+# $v = (a - t)/\|a - t\|$. Then $\|a - t\|^2 = 2\|a\|^2 - 2t^\top a = 2(a - t)^\top a$, and so
 #
 # $$Ha = a - \frac{2(a - t)^\top a}{\|a - t\|^2}\,(a - t) = a - (a - t) = t.$$
 #
@@ -332,11 +333,11 @@ print(f"κ(A) = {cond(A_small):.2f}   κ(R) = {cond(R):.2f}")
 lsq.show_source(gram_schmidt, modified_gram_schmidt)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# When $a_k$ nearly lies in the span of the earlier columns, the subtraction cancels. What is left
+# When $a_k$ is nearly a combination of the earlier columns, the subtraction cancels. What is left
 # is small, rounding error makes up much of it, and that part is perpendicular to nothing. The plot
-# shows how far $Q^\top Q$ ends up from $I$: about $\kappa^2\varepsilon$ for the classical version,
-# $\kappa\varepsilon$ for the modified one, and $\varepsilon$ for Householder's, whatever $\kappa$
-# is.
+# shows how far $Q^\top Q$ ends up from $I$, treating their difference as one long vector. Its
+# length is about $\kappa^2\varepsilon$ for the classical version, $\kappa\varepsilon$ for the
+# modified one, and $\varepsilon$ for Householder's, whatever $\kappa$ is.
 
 
 # %% slideshow={"slide_type": "skip"}
@@ -675,7 +676,7 @@ lsq.check(back_substitute, [(given, solve_triangular(*given)) for given in probl
 #
 # Write `misfit(A, b)`, the length of the least-squares residual, from a single call to
 # `np.linalg.qr(..., mode="r")`. That call returns only $R$. Do not solve for $\bar x$. You may
-# assume $m > n$.
+# assume $m > n$. In the last case the fit is very close, so beware of cancellation.
 
 
 # %% slideshow={"slide_type": "skip"}
@@ -684,6 +685,7 @@ def misfit(A, b):
 
 
 problems = [(A_small, np.array([1.0, 2, 3, 4])), problem(100, 0.3)[:2], (raw, y), (raw, -y)]
+problems += [problem(100, 1e-8)[:2]]
 lsq.check(misfit, [((A, b), norm(b - lsq.project(A, b))) for A, b in problems])
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
@@ -697,7 +699,8 @@ lsq.check(misfit, [((A, b), norm(b - lsq.project(A, b))) for A, b in problems])
 #
 # The last reflection gathers all of $d$ into one entry, $\pm\|d\|$, in the bottom right corner, and
 # $\|d\|$ is the length of the residual. The entries above it are $c = Q^\top b$, so this one
-# factorisation also gives $\bar x$, without ever forming $Q$.
+# factorisation also gives $\bar x$, without ever forming $Q$. On paper $\|d\|^2$ is also
+# $\|b\|^2 - \|c\|^2$, but for a close fit that difference cancels.
 #
 # ```python
 # def misfit(A, b):
@@ -707,11 +710,11 @@ lsq.check(misfit, [((A, b), norm(b - lsq.project(A, b))) for A, b in problems])
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ### Exercise 5: Cholesky by hand
+# ### Exercise 5: your own Cholesky
 #
 # Write `cholesky(S)`, the upper triangular $R$ with a positive diagonal for which $R^\top R = S$.
-# Here $S$ is $A^\top A$ for some $A$ with independent columns. How is your $R$ related to the $R$
-# of $A = QR$?
+# Here $S$ is $A^\top A$ for some $A$ with independent columns. Use no library factorisation. How is
+# your $R$ related to the $R$ of $A = QR$?
 
 
 # %% slideshow={"slide_type": "skip"}
