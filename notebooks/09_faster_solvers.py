@@ -137,7 +137,9 @@ figures.momentum(X, y, start=(-2, 1))
 # is the rate.
 #
 # Since $z_1 z_2 = \beta$, that rate cannot be below $\sqrt\beta$. It equals $\sqrt\beta$ when the
-# roots are complex conjugates or coincide, which is when $(1 + \beta - \eta h)^2 \le 4\beta$, or
+# two have the same size. Complex roots, $p \pm qi$, always do: both have size $\sqrt{p^2 + q^2}$,
+# and the error then swings to and fro as it shrinks by that factor. The roots are complex or
+# coincide when $(1 + \beta - \eta h)^2 \le 4\beta$, or
 #
 # $$(1 - \sqrt\beta)^2 \;\le\; \eta h \;\le\; (1 + \sqrt\beta)^2.$$
 #
@@ -630,21 +632,21 @@ lsq.check(
 # ### Exercise 3: a step size that removes the floor
 #
 # Fit a single constant $w$ to the numbers $y_1, y_2, \dots$ by SGD, one number at a time, so that
-# the loss at step $k$ is $(w - y_k)^2$. Show that the step sizes $\eta_k = 1/(2k)$ make $w_k$
+# the loss at step $k$ is $(w - y_k)^2$. Show that the step sizes $\eta_k = 1/(2k)$ make $w^{(k)}$
 # exactly the mean of the first $k$ numbers, from any start. What does a fixed $\eta < \frac12$
 # compute instead?
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Hint</summary>
 #
-# Write the step as a weighted average of $w_{k-1}$ and $y_k$, and look at $k\,w_k$.
+# Write the step as a weighted average of $w^{(k-1)}$ and $y_k$, and look at $k\,w^{(k)}$.
 #
 # </details>
 # <details><summary>Solution</summary>
 #
-# The step is $w_k = (1 - 2\eta_k)\,w_{k-1} + 2\eta_k\,y_k$. With $\eta_k = 1/(2k)$ this says
-# $k\,w_k = (k - 1)\,w_{k-1} + y_k$. The start is multiplied by zero, and $k\,w_k$ is the sum of the
-# first $k$ numbers.
+# The step is $w^{(k)} = (1 - 2\eta_k)\,w^{(k-1)} + 2\eta_k\,y_k$. With $\eta_k = 1/(2k)$ this says
+# $k\,w^{(k)} = (k - 1)\,w^{(k-1)} + y_k$. The start is multiplied by zero, and $k\,w^{(k)}$ is the
+# sum of the first $k$ numbers.
 #
 # With a fixed $\eta$, the number seen $j$ steps ago has the weight $2\eta\,(1 - 2\eta)^j$. That is
 # a moving average of roughly the last $1/\eta$ numbers, however many have gone by. Its noise never
@@ -657,7 +659,8 @@ lsq.check(
 #
 # Amounts, such as the ingredients of a mixture, cannot be below zero. Write `nonnegative(X, y)`,
 # the weights with the smallest MSE among those with every $w_j \ge 0$. There is no intercept.
-# Change ISTA's thresholding to suit, and take 3000 steps of $1/L$ from zero.
+# Change ISTA's thresholding to suit, and take 3000 steps of $1/L$ from zero. Each `X` has its own
+# $L$.
 
 # %% slideshow={"slide_type": "skip"}
 from scipy.optimize import nnls
@@ -667,7 +670,7 @@ def nonnegative(X, y):
     return ...
 
 
-problems = [(X_ten, y_dia), (X, -y), (X_ten, -y_dia)]
+problems = [(X_ten, y_dia), (2 * X, -y), (X_ten, -y_dia)]
 lsq.check(nonnegative, [(problem, nnls(*problem)[0]) for problem in problems], tolerance=1e-4)
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
