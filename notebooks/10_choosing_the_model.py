@@ -210,7 +210,7 @@ print(f"cv.best_lam: {cv.best_lam:.2f}")
 rng = np.random.default_rng(3)
 hidden = rng.normal(size=(1030, 5))
 sensors = hidden @ rng.normal(size=(5, 300)) / np.sqrt(5) + 0.7 * rng.normal(size=(1030, 300))
-target = hidden.sum(axis=1) + 0.7 * rng.normal(size=1030)
+target = hidden.sum(axis=1) + 0.7 * rng.normal(size=1030)  # mean zero, so no intercept
 
 X_sets, y_sets = sensors[:630].reshape(21, 30, 300), target[:630].reshape(21, 30)  # 21 sets
 X_test, y_test = sensors[630:], target[630:]
@@ -246,11 +246,11 @@ figures.double_descent(X_sets, y_sets, X_test, y_test)
 # no peak.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# **Why the smallest singular value dips.** The data are drawn with mean zero, so need no intercept.
-# While $n \le m$, the smallest singular value is the least $\|Xv\|$ over unit vectors $v$. A new
-# column gives $v$ more freedom, so that least value can only fall. Once $n \ge m$, it is the least
-# $\|X^\top u\|$ over unit vectors $u$. A new column now adds one more square to $\|X^\top u\|^2$
-# for every $u$, so the value can only rise. The low point is at $n = m$, whatever the data.
+# **Why the smallest singular value dips.** While $n \le m$, the smallest singular value is the
+# least $\|Xv\|$ over unit vectors $v$. A new column gives $v$ more freedom, so that least value can
+# only fall. Once $n \ge m$, it is the least $\|X^\top u\|$ over unit vectors $u$. A new column now
+# adds one more square to $\|X^\top u\|^2$ for every $u$, so the value can only rise. The low point
+# is at $n = m$, whatever the data.
 #
 # **Why that matters.** Noise of variance $\sigma^2$ in $y$ gives each $u_i^\top y$ that same
 # variance. (A plain $\sigma$ is the noise, and $\sigma_i$ is a singular value.) The $v_i$ are
@@ -577,10 +577,10 @@ lsq.check(
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### Exercise 4: ridge's side of the bargain
 #
-# Write `ridge_trade(X, truth, sigma, lam)`. The rows of `X` are measured with noise `sigma` round
-# the true values in the vector `truth`, and fitted by ridge with a free intercept and no
-# standardising. Return the squared bias and the variance, each averaged over the rows. Use no
-# random numbers.
+# Write `ridge_trade(X, truth, sigma, lam)`. The targets are the vector `truth` plus independent
+# noise of standard deviation `sigma`. They are fitted to the columns of `X` by ridge, with a free
+# intercept and no standardising. Return the squared bias and the variance, each averaged over the
+# rows. Use no random numbers.
 
 
 # %% slideshow={"slide_type": "skip"}
