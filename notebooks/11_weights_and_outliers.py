@@ -15,7 +15,8 @@
 # **You need** the projector from [chapter 1](01_projection_geometry.ipynb), and the normal
 # equations, $R^2$, standard errors and the Gauss–Markov theorem from
 # [chapter 2](02_normal_equations.ipynb). The code uses QR, from
-# [chapter 3](03_polynomial_fitting.ipynb).
+# [chapter 3](03_polynomial_fitting.ipynb), and the pseudoinverse $X^+$, from
+# [chapter 5](05_pseudoinverse.ipynb).
 #
 # **Time:** 50 minutes up to the end of section 3, and an evening with the rest.
 #
@@ -248,10 +249,11 @@ figures.leverage(x_cloud, y_cloud, point=(14, 6))
 # $$\hat y_{(i)} = \hat y - e_i \cdot (\text{column } i \text{ of } P).$$
 #
 # Entry $i$ of this says $y_i - e_i = \hat y_i - e_i h_i$, which gives $e_i = r_i/(1 - h_i)$. It is
-# the leave-one-out shortcut of [chapter 10](10_choosing_the_model.ipynb). And column $i$ of $P$ has
-# squared length $h_i$, so $\|\hat y - \hat y_{(i)}\|^2 = h_i e_i^2$. That is Cook's formula:
-# **influence is leverage times squared surprise**. Dividing by $n\hat\sigma^2$ removes the units. A
-# $D_i$ near 1 or above deserves a close look.
+# the leave-one-out shortcut of [chapter 10](10_choosing_the_model.ipynb), where $h_i$ was called
+# $H_{ii}$. And column $i$ of $P$ has squared length $h_i$, so
+# $\|\hat y - \hat y_{(i)}\|^2 = h_i e_i^2$. That is Cook's formula: **influence is leverage times
+# squared surprise**. Dividing by $n\hat\sigma^2$ removes the units. A $D_i$ near 1 or above
+# deserves a close look.
 
 # %% slideshow={"slide_type": "skip"}
 lsq.show_source(leverage)
@@ -437,7 +439,7 @@ print(f"plain, without that household: slope {fit.coef[0]:.3f}")
 # %% [markdown] slideshow={"slide_type": "skip"}
 # One row in 235 was holding the plain slope down by about 0.06. With the row weights, most of the
 # fan has gone and that household has lost its hold on the line, with no row deleted. It still lies
-# well below the line, but for its income it is no longer the furthest.
+# well below the line, but its scaled residual is not the largest.
 #
 # ## Common mistakes
 #
