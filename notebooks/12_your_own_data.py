@@ -307,7 +307,7 @@ figures.your_file()
 # </details>
 #
 # - **A bend in the residuals** asks for another column: a power, a wave, a logarithm.
-# - **A funnel, or a few far points,** asks for
+# - **A fan, or a few far points,** asks for
 #   [weights or a robust loss](11_weights_and_outliers.ipynb).
 # - **A held-out error far above the training error** means overfitting, or a world that has
 #   changed.
@@ -505,7 +505,8 @@ print(f"intervals that hold the truth: {held:.0%}")
 #
 # Write `peak(a, b)`, which returns two numbers for the wave $a \sin 2\pi t + b \cos 2\pi t$: its
 # greatest value, and the time $t$ in $[0, 1)$ at which it has that value. Then try it on the first
-# harmonic of the CO₂ fit, `peak(*fit.coef[2:4])`.
+# harmonic of the CO₂ fit, `peak(*fit.coef[2:4])`. Replace the `...` with your answer and run the
+# cell.
 
 
 # %% slideshow={"slide_type": "skip"}
@@ -543,8 +544,8 @@ lsq.check(
 #
 # A model should beat a rule that needs no fitting. Write `repeat_and_drift(values, period, steps)`,
 # which forecasts the next `steps` entries of an evenly spaced series. Each is the entry one
-# `period` earlier, plus the average change over one period in the data. `steps` may be longer than
-# a period.
+# `period` earlier, plus the drift: the mean change over all pairs of `values` that are one period
+# apart. `steps` may be longer than a period.
 
 
 # %% slideshow={"slide_type": "skip"}
@@ -678,7 +679,8 @@ lsq.check(amplitude, cases)
 #
 # The simplest fit is an intercept alone, which is the mean of $y$. Suppose that the noise in each
 # of $m$ rows has variance $\sigma^2$, and that the noise in rows $k$ apart has correlation
-# $\rho^k$. Show that for large $m$ the mean has a variance of about
+# $\rho^k$, that is, covariance $\sigma^2\rho^k$. Show that for large $m$ the mean has a variance of
+# about
 #
 # $$\frac{\sigma^2}{m}\cdot\frac{1 + \rho}{1 - \rho}.$$
 #
