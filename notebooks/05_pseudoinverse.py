@@ -96,7 +96,7 @@ figures.solution_line(A, b, x=(4, 0.5))
 # $A^\top Az = 0$ gives $\|Az\|^2 = z^\top A^\top Az = 0$, and so $z = 0$. The normal equations then
 # give the formula above. If $A$ is square as well, the formula collapses to $A^{-1}$.
 #
-# The shortest solution is a convention, and no measurement. The weighings do not say that a pear is
+# The shortest solution is a convention, not a measurement. The weighings do not say that a pear is
 # twice as heavy as an apple. Only weighing a different mixture could tell you.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -180,8 +180,8 @@ figures.svd_steps(M)
 # it says that $\|Av_i\|^2 = \gamma_i$. Put $\sigma_i = \sqrt{\gamma_i}$, and $u_i = Av_i/\sigma_i$
 # wherever $\sigma_i > 0$. If that gives fewer than $m$ vectors $u_i$, fill up with any that keep
 # the set orthonormal. Now $AV = U\Sigma$, column by column, and multiplying by $V^\top$ on the
-# right gives $A = U\Sigma V^\top$. (There is room for only $m$ vectors $u_i$, so a wide matrix
-# sends its remaining $v_i$ to zero. They go with columns of zeros in $\Sigma$.)
+# right gives $A = U\Sigma V^\top$. (There is room for only $m$ vectors $u_i$, so a wide matrix,
+# with $m < n$, sends its remaining $v_i$ to zero. They go with columns of zeros in $\Sigma$.)
 #
 # This is a proof, and a poor recipe: forming $A^\top A$ rounds the small singular values away.
 # Libraries work on $A$ itself.
@@ -207,9 +207,9 @@ figures.svd_steps(M)
 # %% [markdown] slideshow={"slide_type": "skip"}
 # The first equation is $\|U^\top(Ax - b)\|^2 = \|\Sigma y - U^\top b\|^2$, written out entry by
 # entry. Its second sum is the part of $b$ that no $x$ can reach. So the SVD hands us all the spaces
-# of section 1: $u_1, \dots, u_k$ span the column space, $v_1, \dots, v_k$ span the row space, and
-# the remaining $v_i$ span the null space. It also shows that $x^+$ depends linearly on $b$, so that
-# there really is a *matrix* $A^+$.
+# of section 1. Vectors **span** the space of all their combinations: $u_1, \dots, u_k$ span the
+# column space, $v_1, \dots, v_k$ span the row space, and the remaining $v_i$ span the null space.
+# It also shows that $x^+$ depends linearly on $b$, so that there really is a *matrix* $A^+$.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Compute.** The apple and the pears. NumPy returns $V^\top$, so the $v_i$ are the *rows* of `Vt`.
@@ -368,15 +368,16 @@ print("rank:", lsq.rank(groups), "  A⁺b:", Z @ values, "  fitted:", AZ @ value
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### The pseudoinverse as a limit
 #
-# There is a cruder way round a singular $A^\top A$: add a number $c > 0$ to its diagonal. That adds
-# $c$ to every eigenvalue, so none is zero any more, and we can compute
+# When $A^\top A$ is **singular**, which means that it has no inverse, there is a cruder way round:
+# add a number $c > 0$ to its diagonal. That adds $c$ to every eigenvalue, so none is zero any more,
+# and we can compute
 #
 # $$x_c = (A^\top A + cI)^{-1}A^\top b.$$
 #
 # **Predict.** As $c \to 0$, the matrix that we invert becomes singular again. Does $x_c$ blow up?
 #
-# **Explore.** Slide **c** to the left. On the right, two dots climb to the curve $1/\sigma$. Watch
-# the third, at $\sigma = 0$.
+# **Explore.** Here $A$ is `groups`, with three columns and rank 2. Slide **c** to the left. On the
+# right, two dots climb to the curve $1/\sigma$. Watch the third, at $\sigma = 0$.
 
 # %% slideshow={"slide_type": "skip"}
 figures.ridge_limit(groups, values)
@@ -414,10 +415,9 @@ x = lsq.pinv(tall) @ b_tall
 print(f"A⁺b:      x = {x}   miss {np.linalg.norm(b_tall - tall @ x):.4f}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# **Reading "singular" as "no solution".** A square matrix with no inverse is called singular. Its
-# system has either no exact solution or infinitely many, and $b$ decides which. Had both weighings
-# read 5, the solver would have refused just the same, with a whole line of exact solutions to
-# choose from.
+# **Reading "singular" as "no solution".** A system with a singular matrix has either no exact
+# solution or infinitely many, and $b$ decides which. Had both weighings read 5, the solver would
+# have refused just the same, with a whole line of exact solutions to choose from.
 
 # %% slideshow={"slide_type": "skip"}
 try:
@@ -575,8 +575,9 @@ lsq.check(
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### Exercise 4: the nearest solution to a guess
 #
-# You believe that each fruit weighs about 1.5, and zero was never a sensible guess. Write
-# `nearest_solution(A, b, guess)`, the least-squares solution that is nearest to `guess`.
+# The shortest solution is the one nearest to a guess of zero, but you believe that each fruit
+# weighs about 1.5. Write `nearest_solution(A, b, guess)`, the least-squares solution that is
+# nearest to `guess`.
 
 
 # %% slideshow={"slide_type": "skip"}
