@@ -56,8 +56,8 @@ print(f"largest weight at degree 11: {abs(lsq.fit_polynomial(x, y, 11).coef).max
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 1. A price on large weights
 #
-# To hit every point, that polynomial needs weights in the thousands, which nearly cancel. So let us
-# charge for them. **Ridge regression** minimises
+# To hit every point, that polynomial needs weights in the thousands, which nearly cancel. So charge
+# for them. **Ridge regression** minimises the **objective**
 #
 # $$\underbrace{\tfrac1m \|Xw + w_0 - y\|^2}_{\text{the error, } \mathrm{MSE}(w)} \;+\;
 # \underbrace{\lambda\,\|w\|^2}_{\text{the penalty}}.$$
@@ -98,15 +98,16 @@ figures.penalised_curve(x, y, x_val, y_val)
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Why there are two parts.** Write
 # $\hat y - f = (\hat y - \mathbb{E}\,\hat y) + (\mathbb{E}\,\hat y - f)$ and square it. The second
-# bracket is a constant and the first has mean zero, so the cross term has mean zero too, and the
-# two squares are left.
+# bracket is a constant and the first has expectation zero, so the cross term has expectation zero
+# too, and the two squares are left.
 #
 # **Why the trade pays.** Take one feature $x$ with mean 0 and mean square 1, and suppose that
-# $y = w^\ast x + \text{noise}$, where the noise is independent from row to row, with mean 0 and
-# variance $\sigma^2$. The least-squares weight is $z = x^\top y/m$. Its mean is $w^\ast$, and its
-# variance is $\sigma^2 x^\top x/m^2 = \sigma^2/m$. Up to a constant, ridge's objective is
-# $(w - z)^2 + \lambda w^2$, which is least at $w = z/(1 + \lambda)$. Dividing by $1 + \lambda$
-# moves the mean and narrows the spread:
+# $y = w^\ast x + \text{noise}$, where the noise is independent from row to row, with expectation 0
+# and variance $\sigma^2$. The least-squares weight is $z = x^\top y/m$. Its expectation is
+# $w^\ast$, and its variance is $\sigma^2 x^\top x/m^2 = \sigma^2/m$. Multiplied out, the MSE is
+# $w^2 - 2zw + y^\top y/m$. So up to a constant, ridge's objective is $(w - z)^2 + \lambda w^2$,
+# which is least at $w = z/(1 + \lambda)$. Dividing by $1 + \lambda$ moves the expectation and
+# narrows the spread:
 #
 # $$\mathbb{E}\,(w - w^\ast)^2 = \underbrace{\frac{\lambda^2 w^{\ast 2}}{(1 +
 # \lambda)^2}}_{\text{bias}^2} +
@@ -424,9 +425,10 @@ print(f"at λ = {lam}, the 64 columns have {f.sum():.1f} degrees of freedom")
 #
 # Chapter 2 showed that least squares is maximum likelihood when the noise is independent and
 # Gaussian, with one variance $\sigma^2$. Now add a belief, held before seeing the data, that the
-# weights are probably small: each is drawn independently from a Gaussian with mean 0 and variance
-# $\tau^2$. Such a belief is called a **prior**. Bayes' rule says that the probability density of
-# $w$ after seeing the data, the **posterior**, is proportional to the likelihood times the prior:
+# weights are probably small: each is drawn independently from a Gaussian with expectation 0 and
+# variance $\tau^2$. Such a belief is called a **prior**. Bayes' rule says that the probability
+# density of $w$ after seeing the data, the **posterior**, is proportional to the likelihood times
+# the prior:
 #
 # $$p(w \mid y) \;\propto\; \exp\Bigl(-\frac{\|X_c w - y_c\|^2}{2\sigma^2}\Bigr)\,
 # \exp\Bigl(-\frac{\|w\|^2}{2\tau^2}\Bigr).$$
