@@ -36,8 +36,8 @@ np.set_printoptions(precision=4, suppress=True)
 # derivations assume that $y$ and the columns of $X$ have been centred, so that $w_0 = 0$ and we can
 # leave it out.
 #
-# The two penalties have names. Ridge's is the squared **L2 norm**, $\|w\|_2^2 = \sum_j w_j^2$. The
-# lasso's is the **L1 norm**, $\|w\|_1 = \sum_j |w_j|$.
+# A **norm** is a measure of a vector's size. Ridge's penalty is the squared **L2 norm**,
+# $\|w\|_2^2 = \sum_j w_j^2$. The lasso's is the **L1 norm**, $\|w\|_1 = \sum_j |w_j|$.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 1. Corners give zeros
@@ -297,7 +297,7 @@ print(f"least squares on the plain ten: MSE = {ten.errors.min():.0f}")
 # ### Other exponents
 #
 # Ridge and the lasso belong to a family. The **Lp penalty** is $\sum_j |w_j|^p$, and its $p$-th
-# root is written $\|w\|_p$.
+# root is written $\|w\|_p$. The budget $\|w\|_p \le 1$ is called the **ball**, whatever its shape.
 #
 # **Predict.** We want corners on the axes, to get zeros. We also want a convex budget, with no
 # dents, so that any local minimum is the global one. Which $p$ give both?
@@ -505,12 +505,13 @@ for lam in (1.0, 1.6, 3.0, 3.4, 3.6):
 # zero, return the smallest $\lambda$ that would do. The intercept was free, and the data have not
 # been centred. Replace the `...` with your answer and run the cell.
 
+
 # %% slideshow={"slide_type": "skip"}
 def recover_lam(X, y, w):
     return ...
 
 
-problems = [(X, y, 1.0), (X, -y, 2.0), (X_sim + 3, y_sim + 50, 0.8), (X + 1, 5 - y, 3.5)]
+problems = [(X, y, 1.0), (X[:, ::-1], -y, 2.0), (X_sim + 3, y_sim + 50, 0.8), (X + 1, 5 - y, 3.5)]
 lsq.check(recover_lam, [((A, b, lsq.fit_lasso(A, b, lam).coef), lam) for A, b, lam in problems])
 
 
@@ -542,6 +543,7 @@ lsq.check(recover_lam, [((A, b, lsq.fit_lasso(A, b, lam).coef), lam) for A, b, l
 # With an L0 penalty, one weight's objective is $(w - z)^2 + \lambda$ if $w \ne 0$, and $z^2$ if
 # $w = 0$. Write `hard_threshold(z, lam)`, which returns the minimiser for each entry of an array
 # `z`.
+
 
 # %% slideshow={"slide_type": "skip"}
 def hard_threshold(z, lam):
@@ -587,6 +589,7 @@ lsq.check(
 # $\mathrm{MSE}(w) + \lambda_1\|w\|_1 + \lambda_2\|w\|_2^2$, with one call to `lsq.fit_lasso`.
 # The intercept is free, and the data have not been centred. Take care: `fit_lasso` cannot tell
 # extra rows from real ones.
+
 
 # %% slideshow={"slide_type": "skip"}
 def elastic_net(X, y, lam1, lam2):
@@ -656,6 +659,7 @@ lsq.check(elastic_net, [(problem, library_elastic_net(*problem)) for problem in 
 # Hold every weight fixed but one, and what is left is the problem of section 2. Write
 # `lasso_by_turns(X, y, lam)`: start from $w = 0$, give each weight in turn its best value, go round
 # 200 times, and return $w$. The data are centred, but the columns are not standardised.
+
 
 # %% slideshow={"slide_type": "skip"}
 def lasso_by_turns(X, y, lam):
