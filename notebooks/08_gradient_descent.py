@@ -204,9 +204,8 @@ print("Hv = hv:", np.allclose(H @ V, h * V), "   at right angles:", np.allclose(
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Along an eigenvector, the matrix is a number
 #
-# An eigenvector $v$ of $G$ has $Hv = hv$, where $h = 2\gamma$ is the **curvature** along it. So
-# each step multiplies the error along $v$ by $1 - \eta h$, whatever happens in the other
-# directions.
+# An eigenvector $v$ of $H$ has $Hv = hv$, where $h$ is the **curvature** along it. So each step
+# multiplies the error along $v$ by $1 - \eta h$, whatever happens in the other directions.
 #
 # - If $0 < \eta h < 1$, the factor is positive, and the error shrinks steadily.
 # - If $1 < \eta h < 2$, the factor is negative, and the error zigzags as it shrinks.
@@ -431,7 +430,7 @@ for name, penalty, lam, exact in [
     ("lasso", "l1", 5.4, lsq.fit_lasso(X_dia, y_dia, 5.4)),
 ]:
     run = lsq.gradient_descent(X_dia, y_dia, 1000, penalty=penalty, lam=lam)
-    sizes = f"‖w‖ = {np.linalg.norm(run.coef):.1f}, exactly {np.linalg.norm(exact.coef):.1f}"
+    sizes = f"‖w‖ = {np.linalg.norm(run.coef):.1f} (exact: {np.linalg.norm(exact.coef):.1f})"
     print(
         f"{name:14} converged: {run.converged!s:6} {np.count_nonzero(run.coef)} weights   {sizes}"
     )
