@@ -46,12 +46,16 @@ def centre(X: Array, weights: Array | None = None) -> tuple[Array, Array]:
     share = np.full(len(X), 1 / len(X)) if weights is None else weights / weights.sum()
     means = share @ X
     centred = X - means
-    # Beside a large offset, the rounding error of the mean is itself worth subtracting.
-    if (np.abs(means) > 100 * np.abs(centred[:8]).max(axis=0)).any():
+    if has_large_offset(centred, means):  # then the mean's rounding error is worth subtracting too
         error = share @ centred
         centred -= error
         means = means + error
     return centred, means
+
+
+def has_large_offset(centred: Array, means: Array) -> bool:
+    """Whether any column's mean dwarfs its spread, as judged by the first few rows."""
+    return bool((np.abs(means) > 100 * np.abs(centred[:8]).max(axis=0)).any())
 
 
 def triangle(A: Array) -> Array:

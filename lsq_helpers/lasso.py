@@ -58,7 +58,7 @@ def lambda_max(
 ) -> float:
     """The smallest λ at which the lasso sets every weight to zero: (2/m)·max|Xᵀy|, centred."""
     problem = Regression(*as_system(X, y, "X y"), penalize_intercept, standardize).problem
-    return float(2 * np.abs(problem.b @ problem.A).max() / len(problem.b))
+    return float(2 * np.abs(problem.correlations()).max() / len(problem.b))
 
 
 def solve_lasso(problem: Problem, lams: Array) -> Array:
@@ -69,23 +69,23 @@ def solve_lasso(problem: Problem, lams: Array) -> Array:
     length, longest = column_norms(problem.b[:, None])[0], problem.norms.max()
     if length and longest and positive.any():
         norms = np.where(problem.norms > 0, problem.norms, min(longest, 1.0))
-        search = _SignSearch(*_compress(problem, problem.b / length, norms), longest / norms)
+        search = _SignSearch(*_compress(problem, length, norms), longest / norms)
         with np.errstate(over="ignore"):
             ts = lams[positive] / length / longest * (len(problem.b) / 2)
         V[positive] = search.solve(np.minimum(ts, 2.0)) * (length / norms)
     return V
 
 
-def _compress(problem: Problem, b: Array, norms: Array) -> tuple[Array, Array]:
+def _compress(problem: Problem, length: float, norms: Array) -> tuple[Array, Array]:
     """A system with unit columns, no more rows than columns, and the same lasso solutions."""
-    A, (m, n) = problem.A, problem.A.shape
-    if m <= n:
-        return A / norms, b
+    b, n = problem.b / length, len(norms)
+    if len(b) <= n:
+        return problem.A / norms, b
     # A zero column is given a direction of its own, along which b has nothing to fit.
     spare = np.diag((norms * (problem.norms == 0)) ** 2)
     if (R := safe_cholesky(problem.gram + spare)) is not None:
-        return R / norms, lapack.dtrtrs(R, b @ A, trans=1)[0]
-    R = triangle(np.column_stack([A, b]))
+        return R / norms, lapack.dtrtrs(R, problem.correlations(length), trans=1)[0]
+    R = triangle(np.column_stack([problem.A, b]))
     return R[:n, :n] / norms, R[:n, n]
 
 
@@ -102,7 +102,7 @@ class _SignSearch:
 
     def solve(self, ts: Array) -> Array:
         """A row v for each t, found from the largest t down."""
-        top, count = (np.abs(self.correlations) / self.price).max(), len(ts)
+        top, count = ((np.abs(self.correlations) - SLACK) / self.price).max(), len(ts)
         if self.wide and count < 10:
             ts = np.concatenate([ts, top * STEPPING_STONES[top * STEPPING_STONES > 1.5 * ts.min()]])
         order = np.argsort(-ts)
@@ -119,10 +119,10 @@ class _SignSearch:
             v, done = rows[-1], done + len(rows)
         return V[:count]
 
-    def _enter(self, signs: Array, correlations: Array, t: float) -> None:
+    def _enter(self, signs: Array, correlations: Array, t: float, wary: bool = False) -> None:
         """Give a sign to each zero weight that breaks its condition, or to the worst if many do."""
-        excess = np.abs(correlations) - t * self.price
-        (entering,) = ((excess > SLACK) & (signs == 0)).nonzero()
+        excess = (np.abs(correlations) - t * self.price) * (signs == 0)
+        (entering,) = (excess > (max(SLACK, excess.max() / 2) if wary else SLACK)).nonzero()
         if self.wide:
             room = max(1, int(len(self.b) - np.count_nonzero(signs)) // 4)
             entering = entering[np.argsort(-excess[entering])[:room]]
@@ -132,12 +132,14 @@ class _SignSearch:
         """The quick way: solve with these signs, change all that prove wrong, and try again.
 
         Returns v for as many of the first ts as share their signs, and leaves in `signs` a guess
-        for the next. It can cycle or meet dependent columns, and then returns None.
+        for the next. Correlated columns can take turns to be wrong, so later tries are wary, and
+        change only the signs that are at least half as wrong as the worst. If it still goes in a
+        circle, or meets dependent columns, it returns None.
         """
         ones_and_ts = np.ones((len(ts), 2))
         ones_and_ts[:, 1] = ts
         bounds = ts[:, None] * self.price + SLACK
-        for _ in range(12):
+        for tries in range(24):
             (active,) = signs.nonzero()
             if not 0 < len(active) <= len(self.b):
                 break
@@ -149,12 +151,13 @@ class _SignSearch:
             weights = ones_and_ts @ line.T  # while the signs hold, v is linear in t
             correlations = self.correlations - ones_and_ts @ (line.T @ C @ self.columns.T)
             wrong = np.abs(correlations) > bounds
-            wrong[:, active] = leaving = weights * s <= SLACK / 2
+            wrong[:, active] = weights * s <= SLACK / 2
             first_wrong = wrong.argmax()
             good = first_wrong // len(signs) if wrong.flat[first_wrong] else len(ts)
             if good < len(ts):
-                self._enter(signs, correlations[good], ts[good])
-                signs[active[leaving[good]]] = 0
+                wary, sizes = tries >= 5 and not self.wide, weights[good] * s
+                self._enter(signs, correlations[good], ts[good], wary)
+                signs[active[sizes <= (sizes.min() if wary else SLACK) / 2]] = 0
             if good:
                 rows = np.zeros((good, len(signs)))
                 rows[:, active] = weights[:good]

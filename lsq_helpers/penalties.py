@@ -7,10 +7,20 @@ from typing import Any
 
 import numpy as np
 
-from lsq_helpers.dependence import Basis, centre, column_norms, rounding_noise, smaller_gram
+from lsq_helpers.dependence import (
+    Basis,
+    centre,
+    column_norms,
+    has_large_offset,
+    in_range,
+    rounding_noise,
+    smaller_gram,
+)
 from lsq_helpers.fits import fit_linear
 from lsq_helpers.inputs import Array, as_amount, as_lams, as_system, column_names
 from lsq_helpers.results import Fit, Plane
+
+BLOCK = 1024  # rows that stay in the processor's cache while they are centred and multiplied
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,33 +32,78 @@ class Path:
     intercepts: Array
 
 
-@dataclass(frozen=True, eq=False)
 class Problem:
     """Minimise (1/m)‖Av − b‖² + λ·penalty(v): a penalised fit with the intercept dealt with."""
 
-    A: Array
-    b: Array
-    norms: Array  # of A's columns
-    means: Array | float = 0.0  # what centring took from A's columns, for the rank rule
-    known_gram: Array | None = None
+    def __init__(
+        self, A: Array, b: Array, norms: Array, means: Any = 0.0, gram: Array | None = None
+    ) -> None:
+        self.A, self.b = A, b
+        self.norms = norms  # of A's columns
+        self.means = means  # what centring took from A's columns, for the rank rule
+        if gram is not None:
+            self.gram = gram
 
     @cached_property
     def gram(self) -> Array:
-        return smaller_gram(self.A) if self.known_gram is None else self.known_gram
+        return smaller_gram(self.A)
+
+    def correlations(self, unit: float = 1.0) -> Array:
+        """Aᵀb / unit."""
+        return (self.b / unit) @ self.A
+
+
+class _TallProblem(Problem):
+    """Sums AᵀA and Aᵀb over blocks of rows, so that the centred copy A is made only on demand."""
+
+    def __init__(self, X: Array, means: Array, b: Array) -> None:
+        self.X, self.means, self.b = X, means, b
+        self.gram, self.products = np.zeros((len(means), len(means))), np.zeros(len(means))
+        for start in range(0, len(X), rows := max(BLOCK, 16 * len(means))):
+            block = X[start : start + rows] - means
+            self.gram += block.T @ block
+            self.products += b[start : start + rows] @ block
+        self.norms = np.sqrt(self.gram.diagonal())
+
+    @classmethod
+    def of(cls, X: Array, b: Array) -> Problem | None:
+        """None where the data's offsets or sizes need more care."""
+        means = np.full(len(X), 1 / len(X)) @ X
+        if has_large_offset(X[:8] - means, means) or not in_range(column_norms(b[:, None])):
+            return None
+        with np.errstate(over="ignore", invalid="ignore"):
+            problem = cls(X, means, b)
+        return problem if in_range(problem.norms) else None
+
+    @cached_property
+    def A(self) -> Array:  # type: ignore[override]
+        return self.X - self.means
+
+    def correlations(self, unit: float = 1.0) -> Array:
+        return self.products / unit
 
 
 class Regression:
     """X and y as a Problem, and the way back to their own units.
 
     A free intercept is centred away. A penalised one becomes a first column of ones.
+    Without `copy`, the problem may go on reading X itself.
     """
 
-    def __init__(self, X: Array, y: Array, penalize_intercept: bool, standardize: bool) -> None:
+    def __init__(
+        self, X: Array, y: Array, penalize_intercept: bool, standardize: bool, copy: bool = False
+    ) -> None:
         m, n = X.shape
         self.first = int(bool(penalize_intercept))
+        as_given = m >= n and not (standardize or penalize_intercept)
+        b, (self.level,) = centre(y[:, None])
+        if as_given and not copy and m > 8 * BLOCK and (tall := _TallProblem.of(X, b[:, 0])):
+            self.problem, self.origin, self.drift = tall, tall.means, np.zeros(n)
+            self.scale, self.sizes = np.ones(n), tall.norms + np.abs(tall.means)
+            return
         A, self.origin = centre(X)
         self.drift = X[0] - self.origin - A[0]  # what rounding the means lost
-        gram = smaller_gram(A) if m >= n and not (standardize or penalize_intercept) else None
+        gram = smaller_gram(A) if as_given else None
         norms = column_norms(A, None if gram is None else gram.diagonal())
         self.sizes = norms + np.abs(self.origin)
         constant = norms <= rounding_noise(norms, m**0.5 * self.origin, max(m, n))
@@ -61,7 +116,6 @@ class Regression:
         else:
             if standardize or norms[constant].any():
                 A, gram = np.divide(A, self.scale, out=A), None
-            b, (self.level,) = centre(y[:, None])
             self.problem = Problem(A, b[:, 0], norms / self.scale, self.origin / self.scale, gram)
 
     def in_data_units(self, V: Array) -> tuple[Array, Array]:
@@ -87,7 +141,7 @@ def penalised_fit(
         # Where many fits tie, these options change which of them is the shortest.
         if plain.rank > X.shape[1] or not (penalize or standardize):
             return replace(plain, names=names)
-    data = Regression(X, y, penalize, standardize)
+    data = Regression(X, y, penalize, standardize, copy=True)
     V = solver(data.problem, np.array([lam]))
     (level,), (w,) = data.in_data_units(V)
     return Fit(

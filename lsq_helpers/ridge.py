@@ -33,24 +33,24 @@ def ridge_path(
 
 def solve_ridge(problem: Problem, lams: Array) -> Array:
     """For each λ, solve (AᵀA + mλI)v = Aᵀb by the quickest method that is accurate here."""
-    A, b = problem.A, problem.b
+    b = problem.b
     with np.errstate(over="ignore"):
-        shifts = len(A) * lams[:, None]
+        shifts = len(b) * lams[:, None]
         if len(lams) == 1:
             usable = _gram_is_usable(problem, shifts)
-            v = solve_by_cholesky(A, b, problem.gram, shifts.item()) if usable else None
+            v = solve_by_cholesky(problem.A, b, problem.gram, shifts.item()) if usable else None
             if v is not None:
                 return v[None]
         elif (spectrum := _gram_spectrum(problem, shifts)) is not None:
             values, Q = spectrum
-            if A.shape[1] > len(A):
-                return (b @ Q / (values + shifts)) @ Q.T @ A
-            return (b @ A @ Q / (values + shifts)) @ Q.T * (problem.norms > 0)
-        U, sigma, Vt = compact_svd(A, problem.means)
+            if len(problem.norms) > len(b):
+                return (b @ Q / (values + shifts)) @ Q.T @ problem.A
+            return (problem.correlations() @ Q / (values + shifts)) @ Q.T * (problem.norms > 0)
+        U, sigma, Vt = compact_svd(problem.A, problem.means)
         gains = 1 / (sigma + shifts / sigma)
         V = (b @ U * gains) @ Vt
         if not lams.all():  # with no penalty to damp it, rounding error is worth one correction
-            V[lams == 0] += ((b - A @ V[lams.argmin()]) @ U / sigma) @ Vt
+            V[lams == 0] += ((b - problem.A @ V[lams.argmin()]) @ U / sigma) @ Vt
         return V
 
 

@@ -184,10 +184,7 @@ def paths(X: ArrayLike, y: ArrayLike, lams: ArrayLike, names: Sequence[str], nam
         axes.set_prop_cycle(color=[BLUE, ORANGE, GREEN, PINK, YELLOW, SKY], linestyle=DASHES)
         coloured = axes.plot(grid, path[:, leaders])
         cursor = line(axes, f"{name} cursor", color=INK, linewidth=1.2)
-        # Stubs with round ends look like dots, and a browser paints them faster than markers.
-        dots = line(axes, name, color=INK, linewidth=6, solid_capstyle="round", snap=False)
-        dots.set_clip_on(False)  # whole, even at the ends of the slider
-        marks[name] = cursor, dots
+        marks[name] = cursor, line(axes, name, "o", color=INK, markersize=5)
     figure.legend(coloured, [labels[j] for j in leaders], loc="outside right center")
     heights = panels[0].get_ylim()
 
@@ -196,8 +193,7 @@ def paths(X: ArrayLike, y: ArrayLike, lams: ArrayLike, names: Sequence[str], nam
         for name, (cursor, dots) in marks.items():
             trace(cursor, segments((lam, heights[0]), (lam, heights[1])))
             alive = w[name][w[name] != 0]
-            places = np.column_stack([np.full(len(alive), lam), alive])
-            trace(dots, segments(places, places * (1.01, 1)))
+            dots.set_data(np.full(len(alive), lam), alive)
         kept = [names[j] for j in np.flatnonzero(w["lasso"])]
         listed = f": {', '.join(kept)}" if 0 < len(kept) <= 8 else ""
         ridge = f"Ridge keeps {np.count_nonzero(w['ridge'])} of {len(names)} weights."

@@ -78,7 +78,7 @@ def test_paths_put_a_dot_on_each_weight_that_scikit_learn_finds():
         for given in sweep(scene):
             lam = given["lam"]
             for name, peer in [("ridge", Ridge(len(y) * lam)), ("lasso", LassoLars(lam / 2))]:
-                w, dots = peer.fit(X, y).coef_, drawn(scene, name)[::2]
+                w, dots = peer.fit(X, y).coef_, drawn(scene, name)
                 assert_allclose(dots[:, 1], w[abs(w) > 1e-10], atol=1e-6)
                 assert_allclose([*dots[:, 0], *drawn(scene, f"{name} cursor")[:, 0]], lam)
 
@@ -91,7 +91,7 @@ def test_paths_bear_out_the_answer_on_the_simulation():
         assert readout.startswith("Ridge keeps 20 of 20")
         if readout.endswith("keeps 3: x1, x2, x3."):
             exact.append(lam)
-            shares = drawn(scene, "lasso")[::2, 1] / truth
+            shares = drawn(scene, "lasso")[:, 1] / truth
             assert ((shares > 0) & (shares < 1)).all()
     assert np.round([exact[0], exact[-1]], 1).tolist() == [0.4, 1]
 

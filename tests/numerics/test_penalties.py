@@ -8,6 +8,7 @@ from sklearn.datasets import load_diabetes
 from sklearn.linear_model import Lasso, Ridge, lars_path
 
 import lsq_helpers as lsq
+from lsq_helpers import datasets
 from tests.numerics.oracles import (
     EPS,
     awkward_data,
@@ -158,3 +159,39 @@ def test_a_wide_ridge_path_with_nearly_equal_rows(rng):
     sensitivity = EPS * np.linalg.norm(X) * np.linalg.norm(y) / lam  # to rounding X itself
     found = lsq.ridge_path(X, y, [lam, 1]).coefs[0]
     assert_allclose(found, w, atol=1e-9 * np.abs(w).max() + sensitivity)
+
+
+@pytest.mark.parametrize(
+    ("offset", "x_unit", "y_unit", "last_column"),
+    [
+        (3, 1, 1, "own"),
+        (3, 1, 1, "copy"),
+        (0, 1, 1, "zero"),
+        (1e7, 1, 1, "own"),
+        (3, 1e-150, 1e150, "own"),
+        (3, 1e100, 1e-200, "own"),
+    ],
+)
+def test_paths_on_many_rows_agree_with_scikit_learn(offset, x_unit, y_unit, last_column):
+    rng = np.random.default_rng(0)
+    X = rng.normal(size=(9_001, 4)) + offset
+    X[:, -1] = {"own": X[:, -1], "copy": X[:, 0], "zero": 0}[last_column]
+    y = X @ [1, -0.5, 0.02, 0] + rng.normal(size=len(X))
+    lams = np.array([lsq.lambda_max(X, y), 0.5, 0.001])
+    lasso = lsq.lasso_path(X * x_unit, y * y_unit, lams * x_unit * y_unit)
+    ridge = lsq.ridge_path(X * x_unit, y * y_unit, lams * x_unit**2)
+    assert not lasso.coefs[0].any() and not lsq.fit_lasso(X, y, lams[0]).coef.any()
+    for path, peer in [
+        (lasso, lambda lam: Lasso(lam / 2, tol=1e-12)),
+        (ridge, lambda lam: Ridge(lam * len(y))),
+    ]:
+        for lam, intercept, coef in zip(lams, path.intercepts, path.coefs, strict=True):
+            found = (intercept + X * x_unit @ coef) / y_unit
+            assert_allclose(found, peer(lam).fit(X, y).predict(X), rtol=0, atol=1e-7)
+
+
+@pytest.mark.parametrize("share", np.geomspace(0.3, 1e-4, 8))
+def test_lasso_is_optimal_on_the_correlated_diabetes_columns(share):
+    X, y, _ = datasets.diabetes(quadratic=True)
+    fit = lsq.fit_lasso(X, y, lam := share * lsq.lambda_max(X, y))
+    assert_optimal(X, y, lam, fit.intercept, fit.coef, False, False)
