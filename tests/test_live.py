@@ -48,8 +48,8 @@ def test_a_slider_holds_its_special_values_exactly_and_no_two_stops_read_the_sam
 def test_a_point_lands_where_it_is_dragged(scene, x, y):
     (position,) = scene.handles["point"].positions([x, y])
     assert scene.settings([1], [position])["point"] == pytest.approx([x, y], abs=1e-9)
-    marker = re.search(r'<use [^>]*x="(.*?)" y="(.*?)"', scene.frame([1], [position])["svg"])
-    assert list(map(float, marker.groups())) == pytest.approx(position, abs=1e-4)
+    marker = re.search(r'<path d="M (\S+) (\S+)', scene.frame([1], [position])["svg"])
+    assert list(map(float, marker.groups())) == pytest.approx(np.round(position, 2), abs=1e-4)
 
 
 def test_a_point_keeps_to_its_axes_its_direction_and_its_grid():

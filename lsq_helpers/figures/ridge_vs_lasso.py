@@ -184,7 +184,8 @@ def paths(X: ArrayLike, y: ArrayLike, lams: ArrayLike, names: Sequence[str], nam
         axes.set_prop_cycle(color=[BLUE, ORANGE, GREEN, PINK, YELLOW, SKY], linestyle=DASHES)
         coloured = axes.plot(grid, path[:, leaders])
         cursor = line(axes, f"{name} cursor", color=INK, linewidth=1.2)
-        marks[name] = cursor, line(axes, name, "o", color=INK, markersize=5)
+        dots = line(axes, name, "o", color=INK, markersize=5, clip_on=False, in_layout=False)
+        marks[name] = cursor, dots
     figure.legend(coloured, [labels[j] for j in leaders], loc="outside right center")
     heights = panels[0].get_ylim()
 

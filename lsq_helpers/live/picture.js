@@ -43,8 +43,7 @@ function createPicture(parent, scene, { onReset, onDrag }) {
     let position, grip, box;
     const place = (to) => {
       position = to;
-      ring.style.left = `${(100 * to[0]) / width}%`;
-      ring.style.top = `${(100 * to[1]) / height}%`;
+      ring.style.transform = `translate(${(100 * to[0]) / width}cqw, ${(100 * to[1]) / height}cqh)`;
     };
     const move = (to) => {
       place(to.map((value, axis) => Math.min(Math.max(value, low[axis]), high[axis])));

@@ -10,11 +10,12 @@ from typing import Any
 
 import matplotlib
 from matplotlib.artist import Artist
-from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.cbook import flatten
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
+from . import svg
 from .controls import Handle, Position, Selection
 from .style import GREY
 
@@ -63,14 +64,9 @@ class Scene:
         with DRAWING, _any_script():
             settings = self.settings(indices, dragged)
             readout = self.update(**settings)
-            text = io.StringIO()
-            renderer = _Ungrouped(*self.figure.bbox.size, text, image_dpi=72)
-            for artist in self.moving:
-                artist.draw(renderer)
-            renderer.finalize()
+            layer = svg.draw(self.moving, *self.figure.bbox.size)
         return {
-            # Drop the outer element and the preamble, whose style would apply to the whole page.
-            "svg": text.getvalue().partition("</defs>")[2].rpartition("</svg>")[0],
+            "svg": layer,
             "readout": "" if readout is None else str(readout),
             "points": [
                 position
@@ -114,10 +110,12 @@ class Scene:
             self._reset()
             texts = [(text, text.get_position()) for text in self.moving if isinstance(text, Text)]
             mark = self.figure.text(1, 0, "still ", ha="right", va="bottom", size=10, color=GREY)
+            rings = [self.figure.add_artist(_rings(handle)) for handle in self.handles.values()]
             for artist in self.moving:
                 artist.set_zorder(artist.get_zorder() + 100)  # on top, as in the browser
             self.figure.savefig(image, format="png", dpi=90, metadata={"Software": None})
-            mark.remove()
+            for extra in [mark, *rings]:
+                extra.remove()
             for text, position in texts:  # axis labels have been placed in the PNG's pixels
                 text.set_position(position)
         return image.getvalue()
@@ -138,14 +136,11 @@ class Scene:
         return text.getvalue()
 
 
-class _Ungrouped(RendererSVG):
-    """Leaves out the named group round every artist, which a frame has no use for."""
-
-    def open_group(self, s: str, gid: str | None = None) -> None:
-        pass
-
-    def close_group(self, s: str) -> None:
-        pass
+def _rings(handle: Handle) -> Line2D:
+    """Captions speak of the ringed points, so the still picture has rings too."""
+    x, y = handle.start.reshape(-1, 2).T
+    look: Any = {"linestyle": "none", "marker": "o", "ms": 22, "mfc": "none", "mec": GREY}
+    return Line2D(x, y, transform=handle.axes.transData, **look)
 
 
 @contextmanager

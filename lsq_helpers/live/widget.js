@@ -1,4 +1,4 @@
-// Joins a picture (picture.js, which is prepended) to its controls and to the kernel.
+// Joins a picture and its controls (picture.js and controls.js, which are prepended) to the kernel.
 
 const CACHE_LIMIT = 12e6; // characters of SVG for each figure
 const MOST_IN_FLIGHT = 8;
@@ -10,13 +10,22 @@ const WAITING = "Waiting for the kernel. If it was restarted, run the notebook a
 
 async function render({ model, el }) {
   const scene = model.get("scene");
-  const controls = await Promise.all(
-    model.get("controls").map((id) => model.widget_manager.get_model(id.replace("IPY_MODEL_", ""))),
-  );
+  const controls = await watchControls(model, {
+    onChange: moved,
+    // A hand that takes hold of a control is about to move it.
+    onGrab(number) {
+      touched = number;
+      setTimeout(fetchFrames); // after the move itself, if this is a click on the track
+    },
+    // A hand that points at a setting may be about to click it.
+    onAim(setting) {
+      aimed = setting;
+      fetchFrames();
+    },
+  });
   const untouched = () => scene.handles.map(() => null);
   let dragged = untouched();
   const keyOf = (indices) => JSON.stringify([indices, dragged]);
-  const indices = () => controls.map((control) => control.get("index"));
 
   const openingKey = keyOf(scene.start);
   const cache = new Map();
@@ -24,6 +33,7 @@ async function render({ model, el }) {
   const inFlight = new Map();
   let cached = 0; // characters
   let touched = null; // the control to fetch ahead along
+  let aimed = null; // the setting under the pointer
   let moves = 0; // counts the reader's moves, to tell a newer frame from an older one
   let paintedMove = 0;
   let delay = Infinity; // the least time that a request has spent outside `update`
@@ -39,10 +49,7 @@ async function render({ model, el }) {
     onReset() {
       dragged = untouched();
       forget();
-      controls.forEach((control, number) => {
-        control.set("index", scene.start[number]);
-        control.save_changes();
-      });
+      controls.set(scene.start);
       moved(null);
     },
   });
@@ -74,7 +81,7 @@ async function render({ model, el }) {
   }
 
   function refresh() {
-    const key = keyOf(indices());
+    const key = keyOf(controls.indices());
     const frame = lookUp(key);
     if (frame) {
       picture.paint(frame);
@@ -99,10 +106,11 @@ async function render({ model, el }) {
     const id = Math.random(); // two views of one figure hear each other's replies
     inFlight.set(id, { keys: batch.map(keyOf), sent: performance.now(), move: ahead ? 0 : moves, dragged });
     model.send({ id, batch, dragged, ahead });
+    nudge(NUDGES);
   }
 
   // Jupyter's websocket holds a reply back until the message before it is acknowledged (Nagle's
-  // algorithm), which takes 40 ms unless we send something. So send an empty message.
+  // algorithm), which takes 40 ms unless we send something. So send empty messages while we wait.
   function nudge(times) {
     clearTimeout(nudger);
     if (times === 0) return;
@@ -117,8 +125,12 @@ async function render({ model, el }) {
   // kernel, in front of the frame that the reader is waiting for.
   function fetchFrames() {
     const room = delay === Infinity ? 1 : Math.min(Math.ceil(delay / 20), MOST_IN_FLIGHT);
-    const now = indices();
+    const now = controls.indices();
     if (lacks(keyOf(now)) && inFlight.size <= room) request([now], false);
+    if (aimed && inFlight.size <= room) {
+      if (lacks(keyOf(aimed))) request([aimed], true);
+      aimed = null;
+    }
     while (touched !== null && inFlight.size < room) {
       const batch = missingNear(now, Math.ceil(BATCH_TIME / cost));
       if (batch.length === 0) break;
@@ -169,21 +181,8 @@ async function render({ model, el }) {
     if (lost.length) fetchFrames();
   }, PATIENCE);
 
-  const listeners = controls.map((control, number) => {
-    const listener = () => moved(number);
-    control.on("change:index", listener);
-    return listener;
-  });
   model.on("msg:custom", receive);
   refresh();
-
-  // A hand that takes hold of a control is about to move it.
-  function grabbed({ currentTarget: row, target }) {
-    const number = [...row.children].findIndex((control) => control.contains(target));
-    if (number < 0) return;
-    touched = number;
-    setTimeout(fetchFrames); // after the move itself, if this is a click on the track
-  }
 
   // Once on the page, mark the output and the cell for lab.css.
   let output, cell;
@@ -195,12 +194,12 @@ async function render({ model, el }) {
     output = el.closest(".jp-OutputArea-child") ?? output;
     cell = el.closest(".jp-Cell") ?? cell;
     mark(true);
-    el.nextElementSibling?.addEventListener("pointerdown", grabbed, true);
+    if (el.nextElementSibling) controls.attach(el.nextElementSibling);
   });
   attached.observe(el);
 
   return () => {
-    controls.forEach((control, number) => control.off("change:index", listeners[number]));
+    controls.close();
     model.off("msg:custom", receive);
     attached.disconnect();
     mark(false);

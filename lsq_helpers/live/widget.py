@@ -69,11 +69,15 @@ class View(ipywidgets.VBox):
         super().__init__([self.canvas, row], _dom_classes=["lsq-figure"])
 
 
+def _read(*names: str) -> str:
+    return "\n".join((HERE / name).read_text("utf-8") for name in names)
+
+
 class Canvas(anywidget.AnyWidget):
     """The picture. In the browser it listens to the controls, and asks for the frames it lacks."""
 
-    _esm = "\n".join((HERE / name).read_text("utf-8") for name in ("picture.js", "widget.js"))
-    _css = "\n".join((HERE / name).read_text("utf-8") for name in ("figure.css", "lab.css"))
+    _esm = _read("picture.js", "controls.js", "widget.js")
+    _css = _read("figure.css", "lab.css")
     scene = traitlets.Dict().tag(sync=True)
     controls: Any = traitlets.List().tag(sync=True, **ipywidgets.widget_serialization)
 
@@ -102,6 +106,9 @@ class Canvas(anywidget.AnyWidget):
 
 
 def _control(selection: Selection) -> ipywidgets.Widget:
-    kind = ipywidgets.ToggleButtons if isinstance(selection, Choice) else ipywidgets.SelectionSlider
     options = [(name, index) for index, name in enumerate(selection.names)]
-    return kind(options=options, index=selection.index, description=selection.label)
+    state = {"options": options, "index": selection.index, "description": selection.label}
+    if isinstance(selection, Choice):
+        return ipywidgets.ToggleButtons(**state)
+    # The picture follows the knob itself, so the kernel need only hear where it is let go.
+    return ipywidgets.SelectionSlider(**state, continuous_update=False)

@@ -35,6 +35,19 @@ def notebook(server, browser):
         yield notebook
 
 
+def listen(notebook, name, condition):
+    """In the page's list `name`, note what caused each kernel message that meets `condition`."""
+    notebook.page.evaluate(
+        f"""() => {{
+            window.{name} = [];
+            const {{ kernel }} = jupyterapp.shell.currentWidget.sessionContext.session;
+            kernel.iopubMessage.connect((_, {{ content, parent_header }}) => {{
+                if ({condition}) {name}.push(parent_header.msg_type);
+            }});
+        }}"""
+    )
+
+
 def test_keys_drags_errors_and_reset(notebook):
     (figure,) = notebook.figures()
     keyboard, notice = notebook.page.keyboard, figure.element.locator(".lsq-notice")
@@ -64,17 +77,27 @@ def test_keys_drags_errors_and_reset(notebook):
     assert figure.readout() == "k=10 x=5 y=5"
 
 
+def test_the_picture_follows_a_held_knob_and_pointing_fetches_only_that_frame(notebook):
+    (figure,) = notebook.figures()
+    track, mouse = figure.sliders.locator(".noUi-base").bounding_box(), notebook.page.mouse
+    listen(notebook, "replies", "content.data?.content?.frames")
+    mouse.move(track["x"] + 0.75 * track["width"], track["y"] + 1)
+    notebook.page.wait_for_function("replies.length")
+    assert notebook.run("print(sorted(set(calls)))") == "[10, 15]\n"
+
+    figure.centre().sliders.locator(".noUi-handle").hover()
+    track = figure.sliders.locator(".noUi-base").bounding_box()
+    mouse.down()
+    mouse.move(track["x"] + 0.25 * track["width"], track["y"], steps=4)
+    assert figure.readout() == "k=5 x=5 y=5"
+    mouse.up()
+    figure.reset()
+    assert figure.readout() == "k=10 x=5 y=5"
+
+
 def test_frames_do_not_make_the_kernel_look_busy_but_cells_still_do(notebook):
     (figure,) = notebook.figures()
-    notebook.page.evaluate(
-        """() => {
-            window.statuses = [];
-            const { kernel } = jupyterapp.shell.currentWidget.sessionContext.session;
-            kernel.iopubMessage.connect((_, { content, parent_header }) => {
-                if (content.execution_state === "busy") statuses.push(parent_header.msg_type);
-            });
-        }"""
-    )
+    listen(notebook, "statuses", "content.execution_state === 'busy'")
     figure.slide(0, 0.25)
     assert figure.readout() == "k=5 x=5 y=5"
     notebook.run("pass")
