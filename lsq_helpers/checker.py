@@ -39,10 +39,11 @@ def _fault(found: Any, expected: Any, tolerance: float) -> str | None:
     if isinstance(expected, tuple):
         if not np.iterable(found) or len(list(found)) != len(expected):
             return f"It should return {len(expected)} values, separated by commas."
-        for number, pair in enumerate(zip(found, expected, strict=True), start=1):
-            if fault := _fault(*pair, tolerance):
-                return f"In returned value {number}: {fault}"
-        return None
+        faults = [_fault(*pair, tolerance) for pair in zip(found, expected, strict=True)]
+        swapped = zip(found, reversed(expected), strict=True)
+        if any(faults) and not any(_fault(*pair, tolerance) for pair in swapped):
+            return "The values are right, but in reversed order."
+        return next((f"In returned value {k}: {f}" for k, f in enumerate(faults, 1) if f), None)
     try:
         yours = _numbers(found)
     except (TypeError, ValueError):
@@ -67,7 +68,11 @@ def _diagnose(yours: NDArray[np.float64], right: NDArray[np.float64], tolerance:
         return "It is the transpose of the answer."
     if yours.any() and right.any():
         factor = np.vdot(yours, right) / np.vdot(right, right)
-        if _close(yours, factor * right, tolerance):
+        # Any one number is some multiple of another, so there only a whole factor is a clue.
+        whole = factor > 0 and any(
+            abs(k - round(k)) < tolerance < k - 1 for k in (factor, 1 / factor)
+        )
+        if _close(yours, factor * right, tolerance) and (whole or right.size > 1):
             return f"It is {factor:.7g} times the answer."
     if right.size > 1 and _close(yours - np.mean(yours - right), right, tolerance):
         return f"Every entry is off by the same amount, {np.mean(yours - right):.6g}."
@@ -94,12 +99,18 @@ def _shape(array: NDArray[np.float64]) -> str:
 
 
 def _brief(value: Any) -> str:
-    if isinstance(value, list | tuple) and any(hasattr(item, "shape") for item in value):
-        return f"<{len(value)} arrays>"
+    if isinstance(value, list | tuple) and _holds_arrays(value):
+        return f"<a {type(value).__name__} of {len(value)}>"
     if not hasattr(value, "shape"):
         return getattr(value, "__name__", None) or f"{value!r:.60}"
     array = _numbers(value)
     if array.size > 12:
         return f"<{_shape(array)}>"
-    text = np.array2string(array, separator=", ", formatter={"all": "{:.6g}".format})
+    text = np.array2string(array, separator=", ", formatter={"all": "{:z.6g}".format})
     return " ".join(text.split())
+
+
+def _holds_arrays(value: Any) -> bool:
+    if isinstance(value, list | tuple):
+        return any(map(_holds_arrays, value))
+    return hasattr(value, "shape")

@@ -49,3 +49,19 @@ def test_several_values_are_checked_one_by_one(capsys):
 def test_a_small_answer_is_not_matched_by_zero(capsys):
     lsq.check(lambda: 0.0, [((), 1e-8)])
     assert capsys.readouterr().out.startswith("✗")
+
+
+@pytest.mark.parametrize(
+    ("found", "expected", "verdict"),
+    [
+        (12, 3, "4 times the answer"),
+        (1.5, 3, "0.5 times the answer"),
+        (5, 3, "The value differs."),
+        ((2, 1), (1, 2), "reversed order"),
+        ([-0.0, 1], [5, 2], "yours:    [0, 1]"),
+    ],
+)
+def test_a_verdict_gives_no_false_lead(found, expected, verdict, capsys):
+    lsq.check(lambda batches: found, [(([(np.eye(2), np.ones(2))],), expected)])
+    printed = capsys.readouterr().out
+    assert verdict in printed and "(<a list of 1>)\n" in printed
