@@ -41,7 +41,8 @@ class _Renderer(RendererSVG):
         self, gc: GraphicsContextBase, path: Path, transform: Transform, rgbFace: Any = None
     ) -> None:
         """A hundredth of a point is finer than any screen, and takes a third fewer bytes."""
-        rounded = Path(transform.transform(np.asarray(path.vertices)).round(2), path.codes)
+        with np.errstate(over="ignore"):
+            rounded = Path(transform.transform(np.asarray(path.vertices)).round(2), path.codes)
         super().draw_path(gc, rounded, IdentityTransform(), rgbFace)
 
     def draw_markers(
