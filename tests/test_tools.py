@@ -39,6 +39,14 @@ def pair(committed, tmp_path):
     return tmp_path / "01_a.py", tmp_path / "01_a.ipynb"
 
 
+def test_chapters_are_picked_by_number_and_an_unknown_one_is_refused(tmp_path):
+    for name in ("01_a.py", "10_b.ipynb", "11_c.py"):
+        (tmp_path / name).touch()
+    assert [path.name for path in chapters.scripts(tmp_path, ["10", "1"])] == ["01_a.py", "10_b.py"]
+    with pytest.raises(SystemExit, match="no chapter 07"):
+        chapters.scripts(tmp_path, ["01", "7"])
+
+
 def test_refreshing_an_unchanged_pair_changes_nothing(pair):
     before = [path.read_bytes() for path in pair]
     notebooks.refresh(pair[:1])

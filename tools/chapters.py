@@ -15,10 +15,14 @@ KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language":
 
 
 def scripts(folder: Path = NOTEBOOKS, prefixes: Sequence[str] = ()) -> list[Path]:
-    """The `.py` half of every pair, in order, even if only the other half exists."""
+    """The `.py` half of every pair, or of those named, even if only the other half exists."""
     halves = [*folder.glob("[0-9][0-9]_*.py"), *folder.glob("[0-9][0-9]_*.ipynb")]
     found = {path.with_suffix(".py") for path in halves}
-    return sorted(path for path in found if path.name.startswith(tuple(prefixes) or ""))
+    starts = tuple(prefix.zfill(2) for prefix in prefixes)  # 1 is 01, not 10, 11 and 12
+    for start in starts:
+        if not any(path.name.startswith(start) for path in found):
+            raise SystemExit(f"There is no chapter {start} in {folder}.")
+    return sorted(path for path in found if path.name.startswith(starts or ""))
 
 
 def parse(text: str, suffix: str) -> NotebookNode:
@@ -61,10 +65,6 @@ def tags(cell: NotebookNode) -> list[str]:
 
 def slide_type(cell: NotebookNode) -> str | None:
     return cell.metadata.get("slideshow", {}).get("slide_type") or None
-
-
-def title(notebook: NotebookNode) -> str:
-    return notebook.cells[0].source.splitlines()[0].removeprefix("# ")
 
 
 def run(notebook: NotebookNode) -> None:
