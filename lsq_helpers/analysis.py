@@ -19,7 +19,7 @@ from lsq_helpers.validation import cross_validate
 MODELS = ("linear", "polynomial", "ridge", "lasso")
 MOST_CATEGORIES = 30
 MOST_ENTRIES = 25_000_000  # of X; a fit needs several copies, and Binder has 2 GB
-MOST_DEGREE = 8
+HIGHEST_DEGREE = 8
 FEW_HELD_OUT = 10
 SAMPLE = 240  # rows kept for drawing
 CURVE = 121  # points along the fitted curve
@@ -32,7 +32,6 @@ EXAMPLES = {
     "table = load_diabetes(as_frame=True, scaled=False).frame\n",
 }
 YEAR_NAMES = ("year", "年份")  # a column of numbers with such a name makes a time series
-HOW_TO = "Write the options like decimal=',', dayfirst=True"
 REPORT = "print(my_fit)\nprint(f'held-out RMS error: {error:.6g}')\n"
 
 
@@ -45,12 +44,7 @@ class Table:
             raise ValueError("Options are for reading a file. Clear them to use an example.")
         arguments = ", ".join([repr(source), *keywords])
         self.code = IMPORTS + EXAMPLES.get(source, f"\ntable = lsq.read_table({arguments})\n")
-        try:
-            self.frame: pd.DataFrame = _run(self.code)["table"]
-        except (TypeError, KeyError) as error:
-            if not keywords:
-                raise
-            raise ValueError(f"A value in {options} is of the wrong kind. {HOW_TO}") from error
+        self.frame: pd.DataFrame = _run(self.code)["table"]
         self.numbers = list(self.frame.select_dtypes("number"))
         self.dates = list(self.frame.select_dtypes("datetime"))
         self.texts = [name for name in self.frame if name not in self.numbers + self.dates]
@@ -101,14 +95,14 @@ class Analysis:
         self._check_choice()
         used = list(dict.fromkeys([y, *xs, *([] if time is None else [time])]))
         selecting = f"rows = table[{used!r}].dropna()\n"
-        names = _run(IMPORTS + selecting, table=table.frame)
-        rows = names["rows"]
+        scope = _run(IMPORTS + selecting, table=table.frame)
+        rows = scope["rows"]
         self.notes = [_left_out(table.frame[used], len(rows))]
         if len(rows) < 3:
             raise ValueError(f"Too few rows to fit some and hold some out. {self.notes[0]}")
         splitting = self._split(rows)
-        names = _run(splitting, **names)
-        held_out = np.asarray(names["held_out"])
+        scope = _run(splitting, **scope)
+        held_out = np.asarray(scope["held_out"])
         self.notes.append(
             f"Fitted to {len(rows) - held_out.sum():,} rows, with {held_out.sum():,} held out, "
             + ("at random." if time is None else f"the latest by {time!r}.")
@@ -120,7 +114,7 @@ class Analysis:
             + self._encode(table, rows, held_out)
             + "X_train, y_train = X_all[~held_out], y_all[~held_out]\n"
         )
-        names = _run(encoding, **names)
+        scope = _run(encoding, **scope)
         self._preparation = f"{table.code}\n{selecting}{splitting}\n{encoding}\n"
 
         if (last := table.frame.columns[-1]) in table.texts and last not in xs:
@@ -130,11 +124,11 @@ class Analysis:
             self.notes.append(f"The picture shows a sample of {len(sample)} rows.")
         self.sample, self.held_out = rows.iloc[sample], held_out[sample]
         self.x_range = rows[xs[0]].agg(["min", "max"]).to_numpy() if self.has_curve else None
-        self.baseline_error = rms(names["y_all"][held_out] - names["y_train"].mean())
+        self.baseline_error = rms(scope["y_all"][held_out] - scope["y_train"].mean())
         times = None if time is None else rows[time][~held_out]
-        del rows, names["rows"]  # a whole copy of the table, whose room the fits need
-        calls, self.start = self._calls(names["X_train"], names["y_train"], times)
-        self.results = {value: self._fit(call, names, sample) for value, call in calls.items()}
+        del rows, scope["rows"]  # a whole copy of the table, whose room the fits need
+        calls, self.start = self._calls(scope["X_train"], scope["y_train"], times)
+        self.results = {value: self._fit(call, scope, sample) for value, call in calls.items()}
 
     def _check_choice(self) -> None:
         if self.model not in MODELS:
@@ -210,7 +204,7 @@ class Analysis:
         if self.model == "linear":
             return {0: "fit_linear(X_train, y_train)"}, 0
         if self.model == "polynomial":
-            degrees = range(1, max(1, min(MOST_DEGREE, X.iloc[:, 0].nunique() - 1)) + 1)
+            degrees = range(1, max(1, min(HIGHEST_DEGREE, X.iloc[:, 0].nunique() - 1)) + 1)
             calls = {float(d): f"fit_polynomial(X_train, y_train, degree={d})" for d in degrees}
             return calls, min(2, degrees[-1])
         folds = min(5, len(y) if time is None else time.nunique() - 1)
@@ -228,13 +222,13 @@ class Analysis:
         call = f"fit_{self.model}(X_train, y_train, lam={{:g}}, standardize=True)"
         return {lam: call.format(lam) for lam in lams}, best
 
-    def _fit(self, call: str, names: dict[str, Any], sample: Any) -> Result:
+    def _fit(self, call: str, scope: dict[str, Any], sample: Any) -> Result:
         code = f"my_fit = lsq.{call}\n"
         code += (
             "error = np.sqrt(np.mean((y_all[held_out] - my_fit.predict(X_all[held_out])) ** 2))\n"
         )
-        names = _run(code, **names)
-        fit, error, X = names["my_fit"], float(names["error"]), names["X_all"]
+        scope = _run(code, **scope)
+        fit, error, X = scope["my_fit"], float(scope["error"]), scope["X_all"]
         along = np.linspace(X.min(), X.max(), CURVE) if self.has_curve else None
         return Result(
             code=self._preparation + code + REPORT,
@@ -246,9 +240,10 @@ class Analysis:
         )
 
 
-def _run(code: str, **names: Any) -> dict[str, Any]:
-    exec(code, names)
-    return names
+def _run(code: str, **scope: Any) -> dict[str, Any]:
+    """Run `code` with these variables, and return them with those that it sets."""
+    exec(code, scope)
+    return scope
 
 
 def _keywords(options: str) -> list[str]:
@@ -262,7 +257,10 @@ def _keywords(options: str) -> list[str]:
                     return [ast.unparse(keyword) for keyword in keywords]
     except (SyntaxError, TypeError, ValueError):
         pass
-    raise ValueError(f"{HOW_TO} and not like {options}\nThe keywords are {', '.join(known)}.")
+    raise ValueError(
+        f"Write the options like decimal=',', dayfirst=True and not like {options}\n"
+        f"The keywords are {', '.join(known)}."
+    )
 
 
 def _left_out(columns: pd.DataFrame, kept: int) -> str:

@@ -73,33 +73,34 @@ class Spelling:
 
 def typed(table: pd.DataFrame, spelling: Spelling) -> pd.DataFrame:
     """Convert each column. The table's index holds the row numbers that errors quote."""
-    for name in sorted(spelling.text - set(table)):
-        raise ValueError(f"There is no column {name!r}. The columns are {list(table)}.")
-    kinds = {n: "text" if n in spelling.text else kind(table[n], spelling) for n in table}
-    ready = {n: _plain_dates(table[n]) for n in table if kinds[n] == "date"}
-    kinds |= {n: "ready" for n in ready if ready[n] is not None}
-    values = {n: _present(table[n], spelling) for n in table if kinds[n] in ("number", "date")}
-    marks = {n: decimal_marks(values[n]) for n in values if kinds[n] == "number"}
-    dates = {n: _date_readings(values[n], spelling) for n in values if kinds[n] == "date"}
-    # A column that can be read two ways follows the rest of the file, if that agrees.
-    file_marks = set(spelling.likely_decimal or ".,").intersection(*marks.values())
-    file_orders = set(DATES).intersection(*dates.values())
-
-    columns = {}
-    for name in table:
-        if kinds[name] == "number":
-            choices = spelling.decimal or file_marks or marks[name]
-            columns[name] = _numbers(values.pop(name), set(choices), spelling, table.index)
-        elif kinds[name] == "date":
-            readings = [dates[name][order] for order in file_orders or dates[name]]
-            columns[name] = _dates(values.pop(name), readings).reindex(table.index)
-        elif kinds[name] == "ready":
-            columns[name] = ready[name]
-        elif kinds[name] == "empty":
-            columns[name] = pd.Series(np.nan, table.index)
+    if unknown := spelling.text - set(table):
+        raise ValueError(f"There is no column {min(unknown)!r}. The columns are {list(table)}.")
+    done, numbers, dates = {}, {}, {}
+    for name, column in table.items():
+        found = "text" if name in spelling.text else kind(column, spelling)
+        if found == "text":
+            done[name] = _text(column, spelling)
+        elif found == "empty":
+            done[name] = pd.Series(np.nan, table.index)
+        elif found == "number":
+            numbers[name] = _present(column, spelling)
+        elif (plain := _plain_dates(column)) is not None:
+            done[name] = plain
         else:
-            columns[name] = _text(table[name], spelling)
-    return pd.DataFrame(columns, copy=False).reset_index(drop=True)
+            dates[name] = _present(column, spelling)
+
+    # A column that can be read two ways follows the rest of the file, if that agrees.
+    marks = {name: _decimal_marks(numbers[name]) for name in numbers}
+    file_marks = set(spelling.likely_decimal or ".,").intersection(*marks.values())
+    for name in marks:
+        choices = sorted(spelling.decimal or file_marks or marks[name], reverse=True)  # "." first
+        done[name] = _numbers(numbers.pop(name), choices, spelling, table.index)
+    by_order = {name: _date_readings(dates[name], spelling) for name in dates}
+    file_orders = set(DATES).intersection(*by_order.values())
+    for name, own in by_order.items():
+        readings = [own[order] for order in sorted(file_orders or own)]
+        done[name] = _dates(dates.pop(name), readings).reindex(table.index)
+    return pd.DataFrame({name: done[name] for name in table}, copy=False).reset_index(drop=True)
 
 
 def kind(column: pd.Series, spelling: Spelling) -> str:
@@ -122,6 +123,7 @@ def kind(column: pd.Series, spelling: Spelling) -> str:
 
 
 def is_value(cell: str) -> bool:
+    """Whether a cell is a date, or a number with no unit in letters, and so unlike a name."""
     return (_is_number(cell) and not _parts(cell)[2][-1:].isalpha()) or _is_date(cell)
 
 
@@ -153,7 +155,8 @@ def _text(column: pd.Series, spelling: Spelling) -> pd.Series:
 
 def _refuse(cells: pd.Series, wrong: Any, problem: str) -> None:
     """Raise for the first cell that is marked as wrong, if any is."""
-    for row, cell in cells[wrong].head(1).items():
+    if wrong.any():
+        row, cell = next(cells[wrong].items())
         raise ValueError(f"Column {cells.name!r} has {str(cell)!r} in row {row}, {problem}")
 
 
@@ -179,7 +182,7 @@ def _is_number(cell: str) -> bool:
     return bool(digits) and any(pattern.fullmatch(digits) for pattern in DIGITS.values())
 
 
-def decimal_marks(column: pd.Series) -> set[str]:
+def _decimal_marks(column: pd.Series) -> set[str]:
     """The decimal marks under which the most of a column's text reads as numbers."""
     if column.dtype.kind in "iuf":
         return {".", ","}
@@ -190,14 +193,14 @@ def decimal_marks(column: pd.Series) -> set[str]:
 
 def likely_decimal(first_rows: list[pd.Series], delimiter: str) -> str | None:
     """The one decimal mark that suits these numeric columns, if there is one."""
-    marks = {".", ","}.intersection(*map(decimal_marks, first_rows))
+    marks = {".", ","}.intersection(*map(_decimal_marks, first_rows))
     commas = any("," in cell for column in first_rows for cell in column)
     if delimiter in ", " and not commas:
         return "."
     return marks.pop() if len(marks) == 1 else None
 
 
-def _numbers(cells: pd.Series, marks: set[str], spelling: Spelling, rows: pd.Index) -> pd.Series:
+def _numbers(cells: pd.Series, marks: list[str], spelling: Spelling, rows: pd.Index) -> pd.Series:
     numbers = cells
     if cells.dtype.kind not in "iuf":
         parts = {cell: _parts(cell) for cell in cells.unique() if isinstance(cell, str)}

@@ -128,7 +128,7 @@ def _parse(
                 encoding=file.encoding,
                 compression=None,
                 sep=delimiter,
-                skiprows=int(header),
+                skiprows=header,
                 names=range(width),
                 dtype=dict.fromkeys(as_text, object),
                 decimal=spelling.decimal or spelling.likely_decimal or "\a",  # \a: none yet
@@ -146,14 +146,14 @@ def _parse(
     # pandas reads a blank or short row as missing values, so look at such rows in the file.
     last = next((i for i in reversed(range(len(names))) if names[i] or body[i].count()), 0)
     doubtful = body[body[last].isna()]
-    delimiters = sum(len(row[1:]) for row in head[:header]) + (width - 1) * len(body)
-    if len(doubtful) and _has_exactly(file, delimiter, delimiters):  # Then no row is short.
+    if_none_short = sum(len(row[1:]) for row in head[:header]) + (width - 1) * len(body)
+    if len(doubtful) and _has_delimiters(file, delimiter, if_none_short):
         doubtful = doubtful[doubtful.iloc[:, 1:].isna().all(axis=1)]
-    return _tidy(body, names, _pick(file, delimiter, set(doubtful.index))), spelling
+    return _tidy(body, names, _rows_at(file, delimiter, set(doubtful.index))), spelling
 
 
-def _has_exactly(file: TextIO, delimiter: str, count: int) -> bool:
-    """Whether the file has this many delimiters, where its bytes alone can tell."""
+def _has_delimiters(file: TextIO, delimiter: str, count: int) -> bool:
+    """Whether the file has exactly this many delimiters, where its bytes alone can tell."""
     if file.encoding != "utf-8" or not delimiter.isascii():
         return False
     with open(file.name, "rb") as raw:
@@ -180,7 +180,7 @@ def _as_rows(grid: pd.DataFrame) -> Iterator[tuple[int, Row]]:
     return ((n, [str(cell).strip() for cell in row]) for n, *row in grid.itertuples())
 
 
-def _pick(file: TextIO, delimiter: str, numbers: set[int]) -> Iterator[tuple[int, Row]]:
+def _rows_at(file: TextIO, delimiter: str, numbers: set[int]) -> Iterator[tuple[int, Row]]:
     for number, line in zip(range(1, max(numbers, default=0) + 1), _rewound(file), strict=False):
         if number in numbers:
             yield number, next(_split(chain([line], file), delimiter))
@@ -237,7 +237,10 @@ def _ragged(number: int, count: int, names: Row) -> ValueError:
 
 
 def _tidy(body: pd.DataFrame, names: Row, doubtful: Iterable[tuple[int, Row]]) -> pd.DataFrame:
-    """Leave out blank rows, footnotes and unused columns, and name the columns."""
+    """Leave out blank rows, footnotes and unused columns, and name the columns.
+
+    `doubtful` has the rows that end in a missing value, as the file wrote them.
+    """
     columns = [i for i in body if any(names[i : i + 1]) or body[i].notna().any()]
     blank, short, lone = set(), {}, set()
     for number, row in doubtful:
@@ -271,11 +274,15 @@ def _tidy(body: pd.DataFrame, names: Row, doubtful: Iterable[tuple[int, Row]]) -
                 f"Row {body.index[-1]}, {label!r}, looks like a summary of the rows above it. "
                 "Delete it, or rename it if it is an observation."
             )
+    return body.set_axis(_unique(names, columns), axis=1)
 
+
+def _unique(names: Row, columns: list[int]) -> Row:
+    """A name for each of these columns. Empty and repeated ones get the column's number."""
     unique: Row = []
     for i in columns:
         name = stem = "".join(names[i : i + 1]) or f"column {i + 1}"
         while name in unique or (name != stem and name in names):
             name = f"{stem if name == stem else name} (column {i + 1})"
         unique.append(name)
-    return body.set_axis(unique, axis=1)
+    return unique

@@ -42,10 +42,15 @@ def read_table(
 
     if decimal not in (None, ".", ","):
         raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
-    if delimiter is not None and len(delimiter) != 1:
+    if dayfirst not in (None, True, False):
+        raise ValueError(f"dayfirst must be True or False, not {dayfirst!r}.")
+    if not isinstance(encoding, str | None):
+        raise ValueError(f"encoding must be a name such as 'utf-8', not {encoding!r}.")
+    if delimiter is not None and not (isinstance(delimiter, str) and len(delimiter) == 1):
         raise ValueError(f"delimiter must be one character, not {delimiter!r}.")
     if header is not None and not isinstance(header, Integral):
         raise ValueError(f"header must be a row number, not {header!r}.")
+    header = None if header is None else int(header)  # pandas takes no True for 1
     path = Path(path).expanduser()
     if not path.is_file():
         raise FileNotFoundError(f"There is no file {str(path)!r}.")

@@ -295,6 +295,7 @@ def test_day_and_month_order_is_asked(read):
         ('a,b\n1,"open\n2,x\n', "quote"),
         ("a,b\nx,1\ny,2\nTotal,3\n", "Row 4, 'Total'"),
         ("a,b\ns,kg\n1,2\n3,4\n", "'s' in row 2"),
+        (column(["1,5", "2.5"]), "'1,5' in row 2"),
         (column(["1 kg", "2 kg", "500 g"]), "'500 g' in row 4"),
         (column(["2024-01-31", "2024-02-30"]), "'2024-02-30' in row 3"),
         (column(["2024-01-31", "today"]), "'today' in row 3"),
@@ -314,17 +315,27 @@ def test_a_doubtful_file_is_refused_with_the_cause(read, content, message):
 
 
 @pytest.mark.parametrize(
-    "keywords",
-    [{"decimal": ";"}, {"delimiter": ";;"}, {"header": 9}, {"text": "z"}, {"encoding": "z"}],
+    ("keywords", "message"),
+    [
+        ({"decimal": ";"}, "decimal must"),
+        ({"dayfirst": "yes"}, "dayfirst must"),
+        ({"delimiter": ";;"}, "delimiter must"),
+        ({"delimiter": 5}, "delimiter must"),
+        ({"header": 9}, "row 9"),
+        ({"header": 1.5}, "header must be a row number"),
+        ({"text": "z"}, "column 'z'"),
+        ({"encoding": "z"}, "encoding="),
+        ({"encoding": 5}, "encoding must"),
+    ],
 )
-def test_a_bad_keyword_is_named(read, keywords):
-    with pytest.raises(ValueError, match=r"decimal|delimiter|row 9|column 'z'|encoding"):
+def test_a_bad_keyword_is_named(read, keywords, message):
+    with pytest.raises(ValueError, match=message):
         read(CLEAN, **keywords)
 
 
-def test_a_fractional_header_is_refused(read):
-    with pytest.raises(ValueError, match="header must be a row number"):
-        read(CLEAN, header=1.5)
+@pytest.mark.parametrize("content", ["x\n2\n", workbook(s=[["x"], [2]])], ids=["csv", "xlsx"])
+def test_header_true_is_the_first_row(read, content):
+    assert read(content, header=True).to_dict("list") == {"x": [2]}
 
 
 def test_a_missing_file(tmp_path):
