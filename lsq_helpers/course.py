@@ -49,11 +49,11 @@ def _checksum(content: bytes) -> str:
     return hashlib.sha256(content).hexdigest()
 
 
-def open_lab(root: str | Path, chapters: str = ".") -> None:
-    """Serve `root` on localhost, with a token, and open the first chapter in its subfolder."""
+def open_lab(root: str | Path, subfolder: str = ".") -> None:
+    """Serve `root` on localhost, with a token, and open the first chapter in `subfolder`."""
     from jupyterlab.labapp import LabApp
 
-    first = min(Path(root, chapters).glob(CHAPTER)).relative_to(root)
+    first = min(Path(root, subfolder).glob(CHAPTER)).relative_to(root)
     LabApp.launch_instance(
         [
             "--ip=127.0.0.1",

@@ -3,12 +3,11 @@
 from itertools import combinations
 
 import numpy as np
-from numpy.typing import NDArray
 
-Data = tuple[NDArray[np.float64], NDArray[np.float64], list[str]]
+from lsq_helpers.inputs import Array
 
 
-def diabetes(*, quadratic: bool = False) -> Data:
+def diabetes(*, quadratic: bool = False) -> tuple[Array, Array, list[str]]:
     """X, y and the column names for 442 patients (Efron, Hastie, Johnstone and Tibshirani, 2004).
 
     X holds ten measurements in their own units, and y the progress of the disease a year later.
