@@ -25,8 +25,10 @@ def edit(path, new):
 @pytest.fixture(scope="module")
 def committed(tmp_path_factory):
     folder = tmp_path_factory.mktemp("repository")
-    (folder / "01_a.py").write_text(CHAPTER)
-    notebooks.refresh(chapters.scripts(folder))
+    (folder / "notebooks").mkdir()
+    (folder / "notebooks/01_a.py").write_text(CHAPTER)
+    notebooks.refresh(chapters.scripts(folder / "notebooks"))
+    shutil.rmtree(folder / "build")  # as in a fresh clone
     author = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
     for command in (["init"], ["add", "."], [*author, "commit", "-m", "A pair"]):
         subprocess.run(["git", *command], cwd=folder, check=True, capture_output=True)
@@ -36,7 +38,7 @@ def committed(tmp_path_factory):
 @pytest.fixture
 def pair(committed, tmp_path):
     shutil.copytree(committed, tmp_path, dirs_exist_ok=True)
-    return tmp_path / "01_a.py", tmp_path / "01_a.ipynb"
+    return tmp_path / "notebooks/01_a.py", tmp_path / "notebooks/01_a.ipynb"
 
 
 def test_chapters_are_picked_by_number_and_an_unknown_one_is_refused(tmp_path):
@@ -61,6 +63,14 @@ def test_the_edited_half_wins_even_if_the_other_is_newer(pair, edited):
     notebooks.refresh(pair[:1])
     assert 'print("second")' in pair[0].read_text()
     assert chapters.read(pair[1]).cells[0].outputs[0].text == "second\n"
+
+
+def test_a_half_can_be_edited_again_before_a_commit(pair):
+    edit(pair[0], "first, second")
+    notebooks.refresh(pair[:1])
+    edit(pair[0], "third")
+    notebooks.refresh(pair[:1])
+    assert chapters.read(pair[1]).cells[0].outputs[0].text == "third, second\n"
 
 
 def test_two_different_edits_stop_the_refresh_and_both_survive(pair):

@@ -1,5 +1,6 @@
 """Bring each pair into agreement and store fresh outputs. Arguments pick chapters: `03 07`."""
 
+import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
@@ -22,22 +23,28 @@ def edited_half(script: Path) -> NotebookNode:
     first, *others = halves.values()
     if all(chapters.content(other) == chapters.content(first) for other in others):
         return first
-    edited = [half for path, half in halves.items() if _differs_from_head(path, half)]
+    edited = [half for path, half in halves.items() if _is_new(path, half)]
     if len(edited) != 1:
         raise SystemExit(
             f"{script.stem}: the .py and the .ipynb differ from each other, and "
-            f"{'both differ' if edited else 'neither differs'} from git's HEAD. Nothing was "
-            "changed. Merge what you need into one, delete the other, and run this again."
+            f"{'both differ' if edited else 'neither differs'} from git's HEAD and the last run. "
+            "Nothing was changed. Merge what you need into one, delete the other, and try again."
         )
     return edited[0]
 
 
-def _differs_from_head(path: Path, notebook: NotebookNode) -> bool:
+def _is_new(path: Path, notebook: NotebookNode) -> bool:
     command = ["git", "show", f"HEAD:./{path.name}"]
     head = subprocess.run(command, cwd=path.parent, capture_output=True, encoding="utf-8")
-    if head.returncode:
-        return True
-    return chapters.content(chapters.parse(head.stdout, path.suffix)) != chapters.content(notebook)
+    known = [] if head.returncode else [chapters.parse(head.stdout, path.suffix)]
+    if _last_run(path).exists():
+        known.append(chapters.read(_last_run(path)))
+    return chapters.content(notebook) not in map(chapters.content, known)
+
+
+def _last_run(half: Path) -> Path:
+    """Where a pair's cells are noted, as they were last written."""
+    return half.parent.parent / "build" / "last_run" / f"{half.stem}.py"
 
 
 def store(notebook: NotebookNode, script: Path) -> None:
@@ -59,6 +66,8 @@ def refresh(scripts: Sequence[Path]) -> None:
         if chapters.content(edited_half(script)) != chapters.content(notebook):
             raise SystemExit(f"{script.stem} was edited while it ran. Run this again.")
         store(notebook, script)
+        _last_run(script).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(script, _last_run(script))
 
 
 if __name__ == "__main__":
