@@ -76,6 +76,17 @@ def test_drawing_the_still_does_not_move_the_axes_from_under_the_background():
     assert scene.frame() == before["opening"]
 
 
+def test_a_moving_title_stays_in_the_picture():
+    figure, axes = live.subplots()
+    title = axes.set_title("")
+    k = live.Slider("k", [1, 2])
+    scene = scene_of(
+        live.show, figure, lambda k: title.set_text(k), moving=[title], description="", k=k
+    )
+    height = re.search(r'<text .* y="(.*?)"', scene.describe()["opening"]["svg"])[1]
+    assert 0 < float(height) < figure.bbox.height / 4
+
+
 def test_the_kernel_reports_an_error_and_declines_to_work_ahead_during_a_cell(scene, monkeypatch):
     view, replies = widget.View(scene), []
     monkeypatch.setattr(view.canvas, "send", replies.append)
