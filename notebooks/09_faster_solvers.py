@@ -1,9 +1,10 @@
 # %% [markdown] slideshow={"slide_type": "slide"}
 # # 9. Faster solvers
 #
-# Gradient descent pays about $\kappa$ steps for every digit, and each step reads every row of the
-# data. On the ten diabetes measurements, standardised and at the best step size, six digits take
-# more than 3000 steps.
+# Gradient descent pays about $\kappa = L/\mu$ steps for every digit, where $L$ and $\mu$ are the
+# largest and smallest curvatures of the MSE. And each step reads every row of the data. On the ten
+# diabetes measurements, standardised and at the best step size $\eta$, six digits take more than
+# 3000 steps.
 #
 # One extra line of code brings that down to about 200. Conjugate gradients needs just 10.
 #
@@ -325,7 +326,7 @@ figures.race(X_dia, y_dia, lams=[1, 2, 5, 10, 20])
 #
 # ISTA's step must be safe for the largest curvature, which on 64 columns is $L = 21.5$. Along one
 # standardised weight the curvature is only 2, and we can go straight to the bottom. With
-# $r = y - Xw$ and $x_j$ for column $j$, the best value is a soft threshold:
+# $r = y - Xw$ and $x_j$ for column $j$, the best value comes from the soft threshold $S$:
 #
 # $$w_j \leftarrow \frac{S(c,\ \lambda/2)}{a}, \qquad a = \tfrac1m x_j^\top x_j, \qquad
 # c = \tfrac1m x_j^\top r + a\,w_j.$$
@@ -484,6 +485,8 @@ print("one step from far away reaches the minimum:", np.allclose(w, w_ten))
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Which solver?
 #
+# Conjugate gradients is momentum that works out its own $\eta$ and $\beta$ at every step.
+#
 # | your problem | use | because |
 # |---|---|---|
 # | in memory, up to some thousands of columns | `lsq.lstsq` | it is accurate, with no tuning |
@@ -551,12 +554,12 @@ print("after 400 steps, the relative error is below 1e-6:", error[400] < 1e-6)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Summary
 #
-# - Momentum reuses the last move. Well tuned, it cuts the steps for a digit from about $\kappa$ to
-#   about $\sqrt\kappa$.
+# - Gradient descent throws its last move away, and momentum reuses it. Well tuned, that cuts the
+#   steps for a digit from about $\kappa$ to about $\sqrt\kappa$.
 # - Conjugate gradients tunes itself at every step. Newton's method needs one step, and that step is
 #   the normal equations.
-# - Mini-batches make steps cheap, and leave a noise floor proportional to $\eta/b$. Shuffle the
-#   rows, and shrink the step size.
+# - A step need not read every row. Mini-batches make steps cheap, and leave a noise floor
+#   proportional to $\eta/b$. Shuffle the rows, and shrink the step size.
 # - For the lasso, threshold instead of using a subgradient. Coordinate descent is hard to beat.
 
 # %% [markdown] slideshow={"slide_type": "skip"}

@@ -164,6 +164,7 @@ def race(X: ArrayLike, y: ArrayLike, lams: ArrayLike) -> None:
         line(left, name, dash, color=colour, label=name)
         for name, colour, dash in zip(names, colours, dashes, strict=False)
     ]
+    curves[0].set_zorder(3)  # at a small λ, ISTA runs along it and would hide it
     bars = [
         line(right, f"{name} kept", color=colour, linewidth=3, solid_capstyle="butt")
         for name, colour in zip(names, colours, strict=True)
