@@ -54,7 +54,7 @@ x = np.linspace(-1, 1, 25)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** Raise the **degree**. Watch the average fit close in on the truth, while the single
-# fits spread out round it. Then change the **noise**, and follow the lowest point on the right.
+# fits spread out round it. Then change the **noise**, and follow the ring at the lowest error.
 
 # %%
 figures.bias_and_variance(x, f, sigma=0.2)
@@ -235,7 +235,8 @@ figures.double_descent(X_sets, y_sets, X_test, y_test)
 #
 # </details>
 #
-# Summing over the non-zero singular values $\sigma_i$ of $X$, the minimum-norm fit and ridge are
+# Summing over the non-zero singular values $\sigma_i$ of $X$, with their singular vectors $u_i$ and
+# $v_i$, the minimum-norm fit and ridge are
 #
 # $$X^+y = \sum_i \frac{1}{\sigma_i}\,(u_i^\top y)\,v_i, \qquad\qquad
 # w_{\text{ridge}} = \sum_i \frac{\sigma_i}{\sigma_i^2 + m\lambda}\,(u_i^\top y)\,v_i.$$
@@ -472,8 +473,9 @@ for name, rows in [("once", np.arange(442)), ("twice", np.repeat(np.arange(442),
 #   take the simplest.
 # - The minimum-norm fit is at its worst near $n = m$, where $X$ is nearly singular. Ridge flattens
 #   that peak.
-# - For ridge, the leave-one-out residual is $r_i/(1 - H_{ii})$. Stopping descent after $t$ steps is
-#   much like ridge with $\lambda = 1/(2\eta t)$.
+# - Ridge predicts $\hat y = Hy$, and leaving row $i$ out turns its residual $r_i$ into
+#   $r_i/(1 - H_{ii})$.
+# - Stopping descent after $t$ steps of size $\eta$ is much like ridge with $\lambda = 1/(2\eta t)$.
 # - Whatever learns from the data belongs inside the folds.
 
 # %% [markdown] slideshow={"slide_type": "skip"}

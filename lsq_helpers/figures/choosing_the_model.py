@@ -46,6 +46,7 @@ def bias_and_variance(x: ArrayLike, truth: Callable[[Array], Array], sigma: floa
     variance = line(right, "variance", "^:", color=BLUE, markersize=6, label="variance")
     total = line(right, "total", color=INK, label="their sum")
     chosen = line(right, "chosen", "o", color=INK, markersize=12, markeredgecolor="white")
+    lowest = line(right, "lowest", "o", color=GREEN, markersize=20, fillstyle="none", mew=2.5)
     figure.legend(*right.get_legend_handles_labels(), loc="outside lower right", ncols=3)
 
     def update(degree: int, sigma: float) -> str:
@@ -58,6 +59,7 @@ def bias_and_variance(x: ArrayLike, truth: Callable[[Array], Array], sigma: floa
         variance.set_data(degrees, variances)
         total.set_data(degrees, sums)
         trace(chosen, (degree, sums[degree]))
+        trace(lowest, (sums.argmin(), sums.min()))
         return (
             f"bias² {bias2[degree]:.5f},   variance {variances[degree]:.5f}."
             f"   Their sum is least at degree {sums.argmin()}."
@@ -66,10 +68,10 @@ def bias_and_variance(x: ArrayLike, truth: Callable[[Array], Array], sigma: floa
     live.show(
         figure,
         update,
-        moving=[fits, dots, average, true_curve, variance, total, chosen],
+        moving=[fits, dots, average, true_curve, variance, total, chosen, lowest],
         description="Left: polynomials fitted to fifteen noisy samples of one curve, with their "
         "average. Right: against the degree, squared bias falls, variance rises, "
-        "and their sum has a lowest point.",
+        "and their sum has a lowest point, which is ringed.",
         degree=live.Slider("degree d", degrees.tolist(), min(1, int(degrees[-1]))),
         sigma=slider,
     )
@@ -99,7 +101,7 @@ def folds(x: ArrayLike, y: ArrayLike, degree: int, lams: ArrayLike, k: int) -> N
     right.set(ylabel="held-out MSE", title="Each fold, and their mean")
     curve, misses = line(left, "fit", color=BLUE), line(left, "misses", color=ORANGE, linewidth=1.5)
     held = line(left, "held out", "s", color=ORANGE, markersize=9)
-    others = line(right, "every fold", color=PALE, linewidth=1.2)
+    others = line(right, "every fold", color=GREY, linewidth=0.9)
     own = line(right, "this fold", "--", color=ORANGE, linewidth=2, label="this fold")
     mean = line(right, "mean", color=INK, label="mean")
     limit = line(right, "limit", ":", color=GREEN, linewidth=2)

@@ -38,6 +38,8 @@ def test_bias_and_variance_match_polynomials_fitted_one_by_one(names):
         parts = [drawn(scene, name)[d, 1] for name in ("bias", "variance", "total")]
         assert_allclose(parts, [bias2, variance, bias2 + variance])
         assert_allclose(drawn(scene, "chosen"), [[d, bias2 + variance]])
+        sums = drawn(scene, "total")
+        assert_allclose(drawn(scene, "lowest"), [min(sums, key=lambda point: point[1])])
 
 
 def test_bias_and_variance_favour_a_lower_degree_as_the_noise_grows():
