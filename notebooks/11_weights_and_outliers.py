@@ -215,8 +215,8 @@ figures.leverage(x_cloud, y_cloud, point=(14, 6))
 #
 # </details>
 #
-# The predictions are $\hat y = Py$. Raise $y_i$ by 1, and $\hat y_i$ rises by the **leverage**
-# $h_i = P_{ii}$. It lies between 0 and 1, and depends on $X$ alone. For a line,
+# The projector gives the predictions, $\hat y = Py$. Raise $y_i$ by 1, and $\hat y_i$ rises by the
+# **leverage** $h_i = P_{ii}$. It lies between 0 and 1, and depends on $X$ alone. For a line,
 #
 # $$h_i = \frac1m + \frac{(x_i - x_{\text{mean}})^2}{\sum_j (x_j - x_{\text{mean}})^2}.$$
 #
@@ -226,11 +226,13 @@ figures.leverage(x_cloud, y_cloud, point=(14, 6))
 #
 # $$D_i = \frac{\|\hat y - \hat y_{(i)}\|^2}{n\,\hat\sigma^2} =
 # \frac{h_i}{n\,\hat\sigma^2}\,\Bigl(\frac{r_i}{1 - h_i}\Bigr)^2.$$
+#
+# Here $\hat y_{(i)}$ is the fit without row $i$, $X$ has $n$ columns, and the bracket is the
+# left-out residual.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Here the subscript $(i)$ marks the fit without row $i$, and
-# $\hat\sigma^2 = \|r\|^2/(m - n)$ is the usual estimate of the noise variance. The columns of $X$
-# are assumed independent.
+# We use the usual estimate of the noise variance, $\hat\sigma^2 = \|r\|^2/(m - n)$, and assume that
+# the columns of $X$ are independent.
 #
 # **Why leverage lies between 0 and 1.** A projector has $P = P^\top P$, so
 # $h_i = \sum_j P_{ji}^2 \ge h_i^2$. Only numbers from 0 to 1 are at least their own square.
