@@ -2,7 +2,8 @@
 # # 12. Your own data
 #
 # It is New Year's Day, 1992. Since 1958 an instrument high on Mauna Loa, in Hawaii, has been
-# measuring the carbon dioxide in the air. You have its weekly averages, with some weeks missing.
+# measuring the carbon dioxide in the air, in parts per million (ppm). You have its weekly averages,
+# with some weeks missing.
 #
 # **How much CO₂ will there be over the next ten years, and how far should anyone trust your
 # answer?**
@@ -90,8 +91,8 @@ plt.show()
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### A column for each thing that you see
 #
-# With $t$ in years, take powers of $s = (t - 1975)/20$ for the trend: $s$ stays near $[-1, 1]$. For
-# the seasons, take $K$ **harmonics**: waves that repeat $k = 1, \dots, K$ times a year.
+# With $t$ in years, take $d$ powers of $s = (t - 1975)/20$ for the trend: $s$ stays near $[-1, 1]$.
+# For the seasons, take $K$ **harmonics**: waves that repeat $k = 1, \dots, K$ times a year.
 #
 # $$\hat y = w_0 + \sum_{j=1}^{d} w_j s^j +
 # \sum_{k=1}^{K} \bigl(a_k \sin 2\pi k t + b_k \cos 2\pi k t\bigr)$$
@@ -231,14 +232,16 @@ plt.title(f"RMS error: {rms(fit.residuals):.1f} ppm before 1992, {rms(misses):.1
 plt.gca().set(xlabel="year", ylabel="$y - \\hat y$ (ppm)")
 plt.show()
 
-# %% [markdown] slideshow={"slide_type": "skip"}
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### The forecast, and how far to trust it
+#
 # The forecast is too high, by 3.8 ppm RMS. That is only about 1% of the level, but it is seven
 # times the training error, and more than twice the worst of our thirteen rehearsals. Growth slowed
 # in the early 1990s, and nothing in a parabola could know that it would.
 #
-# So the answer to the opening question has two parts: about 376 ppm on average in 2001, and do not
-# trust it to better than a few ppm. (The measured average was 371.) Validation measures how a model
-# copes with the kinds of change that have already happened. It cannot measure the others.
+# So the answer to the opening question has two parts: **about 376 ppm on average in 2001, and do
+# not trust it to better than a few ppm**. (The measured average was 371.) Validation measures how a
+# model copes with the kinds of change that have already happened. It cannot measure the others.
 #
 # It is tempting to go back now and try other degrees on the test years. Degree 4 would have done
 # better, with 1.4 ppm. But the rehearsals gave us every reason to reject it, and a model chosen on
@@ -313,8 +316,8 @@ figures.your_file()
 #   changed.
 # - **A held-out error no better than guessing the mean** means that this model predicts nothing.
 #
-# The code under the form is the code that it ran. Paste it into a new cell, and carry on from
-# there.
+# In the notebook, the code that the form ran appears under it. Paste that into a new cell, and
+# carry on from there.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Uploading.** JupyterLab may open the file in a tab of its own: come back to this one. It may
@@ -466,7 +469,7 @@ print(f"intervals that hold the truth: {held:.0%}")
 #
 # - Count what is missing, lock a test set away, and plot the rest before you fit.
 # - Give each thing that you see a column: powers for a trend, a sine and a cosine for each
-#   harmonic, an indicator for each category but one.
+#   harmonic, a column of 0s and 1s for each category but one.
 # - The residuals show what the model still lacks.
 # - Hold out rows that differ from the training rows as the real task will. To forecast, hold out
 #   the end, at several cuts.
