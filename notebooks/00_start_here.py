@@ -115,7 +115,7 @@ for name, degree in [("line", 1), ("curve", 4)]:
 #
 # - In **linear algebra**, it is the next best thing when the equations $Ax = b$ have no solution:
 #   the $x$ that brings $Ax$ nearest to $b$. (There $x$ stands for the unknowns, our intercept and
-#   slope, and $b$ for the marks.)
+#   slope, $Ax$ for the line's five predictions, and $b$ for the marks.)
 # - In **statistics and machine learning**, it fits a simple model to noisy data, where
 #   interpolation would chase the noise.
 
