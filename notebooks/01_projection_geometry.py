@@ -38,7 +38,7 @@ t = np.array([1, -1, 1])
 b = np.array([2, 1, 3])
 A = np.column_stack([np.ones(3), t])
 
-# %% [markdown] slideshow={"slide_type": "skip"}
+# %% [markdown] slideshow={"slide_type": "slide"}
 # Three facts about vectors carry the whole chapter.
 #
 # - The **dot product** of $u$ and $v$ is $u^\top v = u_1v_1 + u_2v_2 + \cdots$, and the **length**
@@ -58,7 +58,7 @@ A = np.column_stack([np.ones(3), t])
 # \qquad\text{or}\qquad xa = b.$$
 #
 # As $x$ varies, the point $xa$ runs along a line through the origin. But $b$ is not on that line.
-# The miss, $r = b - xa$, is called the **residual**.
+# The miss is called the **residual**, $r = b - xa$.
 #
 # **Predict.** The first equation wants $x = 1$ and the second wants $x = 3.5$. Which $x$ brings
 # $xa$ nearest to $b$: their average, 2.25, or something smaller, or something larger?
@@ -111,7 +111,7 @@ print("package:", lsq.lstsq(a, target))
 # Back to the three points. Read $Ax$ by columns, as a recipe: take $x_1$ times the first column,
 # and add $x_2$ times the second.
 #
-# $$Ax = x_1 \underbrace{\begin{pmatrix} 1 \\ 1 \\ 1 \end{pmatrix}}_{a_1} +
+# $$Ax = x_1 \underbrace{\begin{pmatrix} 1 \\ 1 \\ 1 \end{pmatrix}}_{a_1} {} +
 # x_2 \underbrace{\begin{pmatrix} 1 \\ -1 \\ 1 \end{pmatrix}}_{a_2}$$
 #
 # All the vectors that $Ax$ can reach make up the **column space** of $A$, also called its

@@ -14,7 +14,7 @@ import lsq_helpers as lsq
 
 from .. import live
 from ..live.style import BLUE, GREY, INK, ORANGE, SKY
-from .drawing import CIRCLE, Array, arrow, line, number, plane, segments, trace, vector
+from .drawing import CIRCLE, Array, arrow, line, number, plane, segments, strokes, trace, vector
 
 TURNS = live.steps(-30, 30, 5)  # much further, and the arrows are seen end on
 ELEVATION = np.radians(24)
@@ -153,7 +153,8 @@ def onto_a_plane(A: ArrayLike, b: ArrayLike) -> None:
 def two_views(t: ArrayLike, b: ArrayLike) -> None:
     """Three data points with their line, beside the one vector that their heights form.
 
-    A slider lowers the first point and raises the third, as far as the picture allows.
+    A slider lowers the first point and raises the third, as far as the picture allows. The rings
+    stay where they are, so a curved arrow leads from each to its point.
     """
     start = np.column_stack([t, b]).astype(float)
     times, heights = start.T
@@ -175,6 +176,7 @@ def two_views(t: ArrayLike, b: ArrayLike) -> None:
     stage = _Stage(right, floor, box[[0, 1, 3, 2]] @ floor[:, :2].T, in_sight, tall=0.6)
     left.locator_params(nbins=5)
     fitted = line(left, "line", color=BLUE)
+    moves = line(left, "moves", color=GREY, linewidth=1.5, clip_on=False)
     misses = line(left, "misses", color=ORANGE, linewidth=3.5)
     dots = line(left, "points", "o", color=INK, clip_on=False)
     names = [_label(left, f"b{index}", INK) for index in "₁₂₃"]
@@ -191,10 +193,12 @@ def two_views(t: ArrayLike, b: ArrayLike) -> None:
         fitted.set_data(ends, x[0] + x[1] * ends)
         trace(misses, segments(points, np.c_[times, A @ x]))
         trace(dots, points)
+        bows = [_bow(rings[i], points[i], apart[i], left.viewLim.size) for i in (0, 2)]
+        trace(moves, strokes(bows) if move else [])
         # Each name goes on the side of its point that leads away from the line.
         sides = np.where((b - A @ x).round(9) > 0, 1, -1)
         if sides[0] == sides[2] == -1:  # the two may coincide
-            sides[2] = 1
+            sides[0] = 1
         offsets = np.outer(sides, [-0.1 * np.copysign(np.ptp(ends), x[1]), 0.05 * (high - low)])
         places = np.clip(points + offsets, *left.viewLim.expanded(1, 0.92).get_points())
         for name, place in zip(names, places, strict=True):
@@ -216,6 +220,7 @@ def two_views(t: ArrayLike, b: ArrayLike) -> None:
         update,
         moving=[
             fitted,
+            moves,
             misses,
             dots,
             names,
@@ -299,6 +304,19 @@ def _right_angle(corner: Array, first: Array, second: Array, size: float) -> Arr
     size = min(size, 0.6 * float(np.linalg.norm(first)))
     u, v = size * _unit(first), size * _unit(second)
     return corner + np.array([v, u + v, u])
+
+
+def _bow(start: Array, end: Array, side: int, panel: Array) -> Array:
+    """A curved arrow between two points on one vertical, which keeps to one `side` of it.
+
+    `panel` is the width and height of the axes, in data units.
+    """
+    share = np.linspace(0, 1, 13)[:, None]
+    rise = (end - start) / panel
+    width = min(0.05, 0.4 * abs(rise[1]))
+    curve = share * rise + side * (0.03 + width * np.sin(np.pi * share)) * np.array([1, 0])
+    head = arrow(curve[-1] - 3 * (curve[-1] - curve[-2]), curve[-1], 0.03)[2:]
+    return start + panel * np.vstack([curve, head])
 
 
 def _unit(v: Array) -> Array:

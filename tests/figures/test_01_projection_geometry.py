@@ -92,6 +92,20 @@ def test_two_views_show_the_same_fit():
         assert artist(scene, "b").axes.viewLim.padded(1e-9).contains(*tip)
 
 
+def test_two_views_lead_from_each_ring_to_the_point_that_left_it():
+    (scene,) = scenes("01", "two_views")
+    for given in sweep(scene):
+        arrows = drawn(scene, "moves")
+        if not given["move"]:
+            assert len(arrows) == 0
+            continue
+        rings, points = given["rings"][[0, 2]], drawn(scene, "points")[[0, 2]]
+        first, third = arrows.reshape(2, -1, 2)
+        assert_allclose([first[0, 1], third[0, 1]], rings[:, 1], atol=1e-12)
+        assert_allclose([first[-2, 1], third[-2, 1]], points[:, 1], atol=1e-12)
+        assert first[:, 0].max() < 1 < third[:, 0].min()  # clear of the misses, and of each other
+
+
 def test_two_views_leave_the_shadow_where_it_is_as_the_points_part():
     (scene,) = scenes("01", "two_views")
     move, turn = scene.selections.values()
