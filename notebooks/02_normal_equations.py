@@ -68,8 +68,8 @@ X = np.column_stack([np.ones(4), x])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** Think of the MSE as a height. The left panel is a map of a bowl, and each
-# **contour** joins points of equal MSE. Drag the ringed point along the black contour. Then slide
-# all the **way to the bottom**, and watch the green arrow, which points straight downhill.
+# **contour** joins points of equal MSE. Drag the ringed point round one of the grey contours. Then
+# slide all the **way to the bottom**, and watch the green arrow, which points straight downhill.
 
 # %%
 figures.bowl(x, y, start=(1.5, -0.6))
@@ -132,7 +132,7 @@ print("the gradient is zero:", np.allclose(2 / len(y) * X.T @ (X @ w_hat - y), 0
 
 lsq.fit_linear(x, y)
 
-# %% [markdown] slideshow={"slide_type": "skip"}
+# %% [markdown]
 # The table's **R²** compares the fit with always predicting the mean of $y$. It is 1 minus the
 # fit's MSE divided by the mean's, so 1 is a perfect fit and 0 is no better than the mean. We come
 # to the standard errors under "Going further".
@@ -181,7 +181,8 @@ figures.bowl_shape(x, y)
 # - A small $\gamma$ means a gentle valley and a long axis. Quite different weights fit almost
 #   equally well.
 #
-# No $\gamma$ is negative, so the bowl never curves downwards. It is **convex**.
+# No $\gamma$ is negative, so the bowl never curves downwards. It is **convex**. If the columns of
+# $X$ are independent, which is called **full column rank**, no $\gamma$ is zero either.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Eigenvectors, refreshed.** Most vectors change direction when a matrix multiplies them, and
@@ -207,8 +208,8 @@ figures.bowl_shape(x, y)
 # line, and both have the property. For a convex function, every local minimum is a global one.
 #
 # **When there is only one bottom.** The path is level only if $Xv = 0$, that is, if some
-# combination of the columns is zero. If the columns are independent, we say that $X$ has **full
-# column rank**. Then every $\gamma$ is positive, and $\hat w$ is unique.
+# combination of the columns is zero. Full column rank rules that out. Then every $\gamma$ is
+# positive, and $\hat w$ is unique.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Compute.** Take a step of length 1 along each eigenvector, and measure how far the MSE rises.
@@ -414,7 +415,7 @@ figures.repeated_samples(truth=(0.2, -0.9))
 #
 # We rarely know $\sigma$, but the residuals tell us about it. They are a little smaller than the
 # noise, because the fit has absorbed the part of the noise that lies in the $n$ dimensions of the
-# column space. On average, $\|r\|^2$ is $(m - n)\,\sigma^2$ (exercise 6). So for $m > n$ we
+# column space. On average, $\|r\|^2$ is $(m - n)\sigma^2$ (exercise 6). So for $m > n$ we
 # estimate
 #
 # $$\hat\sigma^2 = \frac{\|r\|^2}{m - n}.$$
@@ -429,7 +430,7 @@ C = np.linalg.solve(X.T @ X, X.T)
 sigma_hat = np.sqrt(r @ r / (m - n))
 print("by hand:", sigma_hat * np.linalg.norm(C, axis=1), "  package:", lsq.fit_linear(x, y).stderr)
 
-print("\nThe 300 training patients:")
+print("\nWeight ± standard error, from the 300 training patients:")
 for name, weight, error in zip(names, fit.coef, fit.stderr[1:], strict=True):
     print(
         f"{name:>4} {weight:7.2f} ± {error:5.2f}  {'*' if abs(weight) > 2 * error else ''}".rstrip()

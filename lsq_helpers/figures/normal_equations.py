@@ -2,6 +2,7 @@
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
 from matplotlib.ticker import LogLocator
 from numpy.typing import ArrayLike
 
@@ -142,11 +143,16 @@ def training_and_test(X: ArrayLike, y: ArrayLike, X_test: ArrayLike, y_test: Arr
     right.legend(loc="upper right", fontsize=14)
 
     def update(m: int) -> str:
+        lost = 0
         for name, (rows, dot) in marks.items():
             A, b = parts[name][m]
-            rows.set_data(b[:shown], A[:shown] @ weights[m])
+            predicted = A[:shown] @ weights[m]
+            rows.set_data(b[:shown], predicted)
+            lost += int(np.sum((predicted < low) | (predicted > high)))
             trace(dot, (m, errors[name][m]))
         note = " (off the picture)" if errors["test"][m] > top else ""
+        if lost:
+            note += f"     Rows cut off on the left: {lost}"
         return (
             f"Training MSE: {errors['training'][m]:.0f}     Test MSE: {errors['test'][m]:.0f}{note}"
         )
@@ -175,10 +181,10 @@ def likelihood(x: ArrayLike, y: ArrayLike) -> None:
     ends = _data_plane(left, inputs, targets, margin=2)
     upper, lower = panels[:, 1]
     upper.set(ylim=(-0.05, 1.12), ylabel="relative\nlikelihood", xticklabels=[])
-    lower.set(ylim=(0, squares.max() / len(X)), ylabel="MSE", xlabel="slope $w_1$")
+    lower.set(ylim=(0, 1.1 * squares.max() / len(X)), ylabel="MSE", xlabel="slope $w_1$")
     lower.plot(slopes, squares / len(X), color=BLUE)
     for axes in (upper, lower):
-        axes.set_xlim(slopes[0], slopes[-1])
+        axes.set_xlim(slopes[0] - 0.05, slopes[-1] + 0.05)
         axes.locator_params(axis="x", nbins=5)
         axes.axvline(best, color=GREY, linestyle=":", linewidth=1.5)
     graph, bells = line(left, "line", color=BLUE), line(left, "bells", color=GREY, linewidth=1.3)
@@ -226,7 +232,7 @@ def repeated_samples(truth: ArrayLike) -> None:
     left.set(xlim=ends, xlabel="$x$", ylabel="$y$", title="One sample, and 25 fitted lines")
     true_ends = centre[0] + centre[1] * ends
     left.set_ylim(true_ends.min() - 3, true_ends.max() + 3)
-    _weights_plane(right, centre, 2.4, 1.9)
+    cross = _weights_plane(right, centre, 2.4, 1.9)
     right.set_title("The weights from 100 samples")
     fits = line(left, "fits", color=SKY, linewidth=1)
     true_line = line(left, "truth", "--", color=INK, linewidth=2)
@@ -251,7 +257,7 @@ def repeated_samples(truth: ArrayLike) -> None:
     live.show(
         figure,
         update,
-        moving=[fits, true_line, sample, cloud, region],
+        moving=[fits, true_line, sample, cloud, region, cross],
         description="Left: a dashed true line, one noisy sample of it, and a fan of lines fitted "
         "to other samples. Right: the fitted intercepts and slopes as a cloud round the true pair, "
         "with an ellipse that holds most of them.",
@@ -271,10 +277,11 @@ def _line_problem(x: ArrayLike, y: ArrayLike) -> tuple[Array, Array, Array]:
     return np.c_[np.ones(len(targets)), x], targets, np.r_[fit.intercept, fit.coef]
 
 
-def _weights_plane(axes: Axes, centre: Array, across: float, up: float) -> None:
+def _weights_plane(axes: Axes, centre: Array, across: float, up: float) -> Line2D:
+    """Set up the axes round a cross at `centre`, and return the cross."""
     xlim, ylim = (centre[0] - across, centre[0] + across), (centre[1] - up, centre[1] + up)
     plane(axes, xlim, ylim, xlabel="intercept $w_0$", ylabel="slope $w_1$")
-    axes.plot(*centre, "+", color=INK, markersize=14, markeredgewidth=2.5, zorder=3)
+    return axes.plot(*centre, "+", color=INK, markersize=14, markeredgewidth=2.5, zorder=3)[0]
 
 
 def _data_plane(axes: Axes, x: Array, y: Array, margin: float) -> Array:

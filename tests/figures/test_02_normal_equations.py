@@ -4,7 +4,7 @@ from numpy.testing import assert_allclose
 from scipy.stats import chi2, norm
 
 from lsq_helpers.figures import normal_equations as figures
-from tests.harness import drawn, run_chapter, scene_of, scenes, sweep
+from tests.harness import artist, drawn, run_chapter, scene_of, scenes, sweep
 
 X, Y, BEST = np.array([-1, 0, 1, 2]), np.array([1, 0, 0, -2]), np.array([0.2, -0.9])
 
@@ -81,6 +81,15 @@ def test_training_and_test_errors_are_those_of_scikit_learn():
             assert_allclose(drawn(scene, f"{name} rows"), np.c_[y, peer.predict(rows)][:40])
     assert errors["training", 11] < 1e-9 < errors["training", 300] < errors["test", 300]
     assert errors["test", 11] > 10 * errors["test", 300]
+
+
+def test_training_and_test_counts_the_rows_that_leave_the_picture():
+    (scene,) = scenes("02", "training_and_test")
+    readout = scene.frame([0])["readout"]
+    panel = artist(scene, "test rows").axes.viewLim
+    lost = sum(not panel.contains(*row) for row in drawn(scene, "test rows"))
+    assert readout.endswith(f"cut off on the left: {lost}")
+    assert "cut off" not in scene.frame()["readout"]
 
 
 def test_likelihood_peaks_where_the_mse_is_least():
