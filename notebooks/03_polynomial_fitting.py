@@ -300,7 +300,7 @@ for name, w in [("normal", np.linalg.solve(V.T @ V, V.T @ b)), ("QR", qr_solve(V
 # shows how $Q$ and $R$ are found, and what changes when the residual is large.
 
 # %% slideshow={"slide_type": "skip"}
-print(qr_solve(X, y4), lsq.solve_qr(X, y4))
+print("the parabola by QR:", qr_solve(X, y4), "  package:", lsq.solve_qr(X, y4))
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ## Going further

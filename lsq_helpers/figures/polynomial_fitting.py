@@ -3,6 +3,7 @@
 from functools import cache
 
 import numpy as np
+from matplotlib.ticker import LogLocator
 from numpy.typing import ArrayLike
 
 import lsq_helpers as lsq
@@ -240,6 +241,8 @@ def stretch(x: ArrayLike) -> None:
     right.set(yscale="log", ylim=(extremes.min() / 1.5, extremes.max() * 1.5))
     right.set(ylabel=r"$\Vert Xw\Vert$", title="Its stretch")
     right.yaxis.set_major_formatter("{x:g}")
+    if extremes.max() < 1e3 * extremes.min():  # over more decades, the labels would crowd
+        right.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     graph, stems = line(left, "line", color=GREEN), line(left, "stems", color=BLUE)
     entries = line(left, "entries", "o", color=BLUE)
     bounds = line(right, "bounds", ":", color=GREY, linewidth=1.5)
