@@ -68,8 +68,9 @@ print(f"ε = {eps:.1e}    1 + ε == 1: {1 + eps == 1}    1 + 1e-16 == 1: {1 + 1e
 # matter in which direction $b$ is off?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Close the **angle** to 6°, and watch the doubt about $x$ grow. Then drag $b$, first
-# along the columns and then across them. The dashed route is $x_1a_1$ followed by $x_2a_2$.
+# **Explore.** Close the **angle** to 6°, and watch the doubt about $x$ grow. Then drag $b$ a little
+# way, first along the columns and then across them. The dashed route is $x_1a_1$ followed by
+# $x_2a_2$.
 
 # %%
 figures.parallel_columns(b=(2, 0), doubt=0.1)
@@ -91,8 +92,9 @@ figures.parallel_columns(b=(2, 0), doubt=0.1)
 #
 # $$\frac{\|\Delta x\|}{\|x\|} \;\le\; \kappa(A)\,\frac{\|\Delta b\|}{\|b\|}.$$
 #
-# Merely storing $b$ changes it by about $\varepsilon \approx 10^{-16}$. So **the problem itself can
-# cost $\log_{10}\kappa$ of the sixteen digits**, before any method has touched it.
+# Merely storing $b$ makes a relative error of about $\varepsilon \approx 10^{-16}$, and each factor
+# of ten on that is one correct digit fewer. So **the problem itself can cost $\log_{10}\kappa$ of
+# the sixteen digits**, before any method has touched it.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Step by step.** For a square $A$, subtracting $Ax = b$ from $A(x + \Delta x) = b + \Delta b$
@@ -257,8 +259,8 @@ figures.reflections(A_small)
 # $$v \;\propto\; a + \operatorname{sign}(a_1)\,\|a\|\,e_1,
 # \qquad\qquad Ha = -\operatorname{sign}(a_1)\,\|a\|\,e_1.$$
 #
-# After $n$ reflections, $A = QR$, where $R$ is upper triangular and $Q^\top Q = I$. What is left to
-# solve is
+# After one reflection for each column, $A = QR$, where $R$ is upper triangular and $Q^\top Q = I$.
+# What is left to solve is
 #
 # $$R\bar x = Q^\top b, \qquad\qquad \kappa(R) = \kappa(A).$$
 
@@ -306,7 +308,7 @@ v /= norm(v)
 print("Ha =", (a - 2 * v * (v @ a)).round(12) + 0.0)
 
 Q, R = householder(A_small)
-print(R, "agrees with NumPy:", np.allclose(R, np.linalg.qr(A_small).R))
+print(f"R =\n{R}   agrees with NumPy:", np.allclose(R, np.linalg.qr(A_small).R))
 print("QR = A:", np.allclose(Q @ R, A_small), "   QᵀQ = I:", np.allclose(Q.T @ Q, np.eye(3)))
 print(f"κ(A) = {cond(A_small):.2f}   κ(R) = {cond(R):.2f}")
 
@@ -663,7 +665,7 @@ lsq.check(back_substitute, [(given, solve_triangular(*given)) for given in probl
 #
 # The length rounds to 1, so $a - t = (0,\ 10^{-9})$ and $v = (0, 1)$. The true first entry, about
 # $-5 \times 10^{-19}$, has been lost to cancellation. This mirror only flips the second entry:
-# $Ha = (1,\ -10^{-9})$. The algorithm would record a zero there, and make an error millions of
+# $Ha = (1, -10^{-9})$. The algorithm would record a zero there, and make an error millions of
 # times larger than $\varepsilon$.
 #
 # With the further target, $a - t = (2,\ 10^{-9})$ and $v = (1,\ 5 \times 10^{-10})$. Then

@@ -34,6 +34,7 @@ def parallel_columns(b: ArrayLike, doubt: float) -> None:
     route = line(left, "route", "--", color=GREY, linewidth=2)
     columns = line(left, "columns", color=BLUE, linewidth=3)
     names = [left.text(0, 0, name, color=BLUE, ha="center", va="center") for name in ("a₁", "a₂")]
+    b_name = left.text(0, 0, "b", color=INK, ha="center", va="center", in_layout=False)
     shade = {"fc": to_rgba(ORANGE, 0.3), "ec": ORANGE, "linewidth": 2}
     (disc,) = left.fill(*CIRCLE.T, gid="b doubt", **shade)
     (ellipse,) = right.fill(*CIRCLE.T, gid="x doubt", **shade)
@@ -49,18 +50,20 @@ def parallel_columns(b: ArrayLike, doubt: float) -> None:
             name.set_position((0.8 * cos - 0.17 * sin, side * (0.8 * sin + 0.17 * cos)))
         trace(route, [np.zeros(2), x[0] * A[:, 0], b])
         trace(target, b)
+        b_name.set_position(b + np.array([doubt + 0.12 * reach, 0.12 * reach]))
         trace(solution, x)
         disc.set_xy(nearby)
         ellipse.set_xy(np.linalg.solve(A, nearby.T).T)
         where = "" if limits[0] <= x.min() and x.max() <= limits[1] else " (off the picture)"
         worst = doubt / (np.sqrt(2) * sin)
-        solved = f"x = {vector(x)}{where}, in doubt by a distance of {worst:.2f}"
+        share = f", or {worst / np.linalg.norm(x):.0%} of its length" if x.any() else ""
+        solved = f"x = {vector(x)}{where}, in doubt by {worst:.2f}{share}"
         return f"κ = {cos / sin:.1f}     {solved}"
 
     live.show(
         figure,
         update,
-        moving=[route, columns, names, disc, ellipse, target, solution],
+        moving=[route, columns, names, b_name, disc, ellipse, target, solution],
         description="Left: two columns of length one, and b inside a small disc of doubt. Right: "
         "the solution inside the image of that disc, which grows from a circle into a long thin "
         "ellipse as the columns close up.",

@@ -22,9 +22,15 @@ def test_parallel_columns_build_b_and_map_its_doubt():
         assert_allclose(np.linalg.norm(drawn(scene, "b doubt") - b, axis=1), 0.1)
         readout = scene.update(**given)
         assert readout.startswith(f"κ = {np.linalg.cond(A):.1f} ")
-        assert readout.endswith(f" {np.linalg.norm(doubt - x, axis=1).max():.2f}")
+        worst = np.linalg.norm(doubt - x, axis=1).max()
+        assert readout.endswith(f" {worst:.2f}, or {worst / np.linalg.norm(x):.0%} of its length")
         inside = artist(scene, "x").axes.viewLim.contains(*x)
         assert ("off the picture" in readout) != inside
+
+
+def test_parallel_columns_gives_no_percentage_of_a_zero_solution():
+    (scene,) = scenes("04", "parallel_columns")
+    assert scene.update(angle=90, b=np.zeros(2)).endswith("in doubt by 0.10")
 
 
 @pytest.mark.parametrize(("b", "doubt"), [((1, 2, 3), 0.1), ((2, 0), -0.1)])
