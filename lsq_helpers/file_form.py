@@ -75,7 +75,7 @@ class Form:
             self._read()
         assert self.table is not None
         xs = [name for name in self.xs.options if name in self.xs.value]  # in the table's order
-        return Analysis(self.table, self.y.value, xs, self.model.value, self.time.value)
+        return Analysis(self.table, self.y.value, xs, self.model.value, self.time.value or None)
 
     def _respond(self, step: Callable[[], None] = lambda: None) -> None:
         """Take the step and fit again. No cell is running, so errors go into the form."""
@@ -125,12 +125,12 @@ class Form:
         """List a table's columns. Choices survive if the lists are as they were."""
         names, numbers, dates = list(table.frame), table.numbers, table.dates
         times = [(f"latest by {name}", name) for name in dates + numbers]
-        times.insert(len(dates), ("random rows", None))  # type: ignore[arg-type]
+        times.insert(len(dates), ("random rows", ""))  # None as a value would blank the list
         if [*self.xs.options] == names and [*self.time.options] == times:
             return
         self.y.options, self.xs.options, self.time.options = numbers, names, times
         self.y.value, self.xs.value, time = table.suggest()
-        self.time.index = [name for _, name in times].index(time)  # None as a value clears the list
+        self.time.value = time or ""
 
     def _describe(self, analysis: Analysis, view: widget.View) -> None:
         """Show the notes, and keep the coefficients and the code in step with the slider."""

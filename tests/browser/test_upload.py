@@ -88,6 +88,12 @@ def form(server, browser, request):
         yield form
 
 
+def test_random_rows_can_be_held_out(form):
+    form.field("Hold out").select_option(label="random rows")
+    expect(form.status).to_contain_text("at random")
+    expect(form.field("Hold out")).to_have_value("random rows")
+
+
 def test_a_messy_file_gives_code_that_gives_the_same_coefficients(form):
     content, X, y = messy_file()
     form.upload("it's 房价.csv", content)
