@@ -6,8 +6,9 @@
 #
 # $$\begin{aligned} x_1 + 2x_2 &= 3 \\ x_1 + 2x_2 &= 7 \end{aligned}$$
 #
-# The equations contradict each other, and they cannot tell an apple from a pear. The matrix
-# $A^\top A$ has no inverse. Yet `np.linalg.lstsq` answers $x = (1, 2)$ without a murmur.
+# The equations contradict each other, and they cannot tell an apple from a pear. Write them as
+# $Ax = b$, and $A^\top A$ has no inverse. Yet `np.linalg.lstsq` answers $x = (1, 2)$ without a
+# murmur.
 #
 # **Which answer is that, and when can you trust it?**
 
@@ -53,7 +54,8 @@ b = np.array([3.0, 7.0])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** Drag $x$ along the blue line: $Ax$ stays where it is. Make the grey circle as small
-# as you can without leaving the line. Then slide **b₂** to 3, where the two weighings agree.
+# as you can without leaving the line. Then slide the second weighing, **b₂**, to 3, where the two
+# agree, and drag $x$ back to the line. Can $Ax$ reach $b$ now?
 
 # %%
 figures.solution_line(A, b, x=(4, 0.5))
@@ -64,7 +66,7 @@ figures.solution_line(A, b, x=(4, 0.5))
 # <details><summary>Answer</summary>
 #
 # It is the nearest to the origin: there the circle just touches the line. It is also a multiple of
-# the rows of $A$.
+# the rows of $A$. When the weighings agree, $b$ lies in the column space and $Ax$ reaches it.
 #
 # </details>
 #
@@ -75,10 +77,13 @@ figures.solution_line(A, b, x=(4, 0.5))
 # $$\|x^+ + z\|^2 = \|x^+\|^2 + \|z\|^2.$$
 #
 # So $x^+$ is the shortest, the **minimum-norm solution**. The **pseudoinverse** $A^+$ is the matrix
-# that takes each $b$ to it: $x^+ = A^+b$. If the rank is $n$, there is only one solution to choose,
-# and
+# that takes each $b$ to it: $x^+ = A^+b$. If the rank is $n$, which is called **full column rank**,
+# there is only one solution to choose, and
 #
 # $$A^+ = (A^\top A)^{-1}A^\top.$$
+#
+# Otherwise the shortest solution is a convention, not a measurement. The weighings do not say that
+# a pear is twice as heavy as an apple. Only weighing a different mixture could tell you.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Step by step.** The column space always has exactly one point $p$ that is nearest to $b$, and
@@ -92,12 +97,9 @@ figures.solution_line(A, b, x=(4, 0.5))
 # $Az = 0$, so $x^+$ is a solution too. There is no second one in the row space: the difference of
 # the two would lie in both spaces, and only the zero vector is perpendicular to itself.
 #
-# A matrix of rank $n$ is said to have **full column rank**. Its $A^\top A$ is invertible, because
-# $A^\top Az = 0$ gives $\|Az\|^2 = z^\top A^\top Az = 0$, and so $z = 0$. The normal equations then
-# give the formula above. If $A$ is square as well, the formula collapses to $A^{-1}$.
-#
-# The shortest solution is a convention, not a measurement. The weighings do not say that a pear is
-# twice as heavy as an apple. Only weighing a different mixture could tell you.
+# With full column rank, $A^\top A$ is invertible, because $A^\top Az = 0$ gives
+# $\|Az\|^2 = z^\top A^\top Az = 0$, and so $z = 0$. The normal equations then give the formula
+# above. If $A$ is square as well, the formula collapses to $A^{-1}$.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Compute.** Walk along the line of solutions. The miss $\|b - Ax\|$ stays the same, and the
@@ -111,7 +113,8 @@ for t in (-1, 0, 1):
 
 tall = np.array([[1.0, 1], [1, -1], [1, 1]])
 formula = np.linalg.solve(tall.T @ tall, tall.T)
-print(formula, "agrees with lsq.pinv:", np.allclose(formula, lsq.pinv(tall)))
+print("the formula agrees with lsq.pinv:", np.allclose(formula, lsq.pinv(tall)))
+print(formula)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 2. Turn, stretch, turn
@@ -133,7 +136,8 @@ assert round(np.degrees(np.arctan2(1.2, 1.1) - np.arctan2(0.4, 1.2))) == 29
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** On the right is what $M$ makes of the left. Take **step** back to 0, then slowly up
-# to 3, and follow the two arrows. Then shrink **σ₂** to zero. Which step can no longer be undone?
+# to 3, and follow the two arrows. Then take the smaller stretch, **σ₂**, to zero. Which step can no
+# longer be undone?
 
 # %%
 figures.svd_steps(M)
@@ -220,7 +224,8 @@ k = np.sum(sigma > 1e-12 * sigma[0])  # a computed zero is seldom exactly zero
 A_plus = (Vt[:k].T / sigma[:k]) @ U[:, :k].T
 
 print("singular values:", sigma, "  rank:", k)
-print(A_plus, "agrees with lsq.pinv:", np.allclose(A_plus, lsq.pinv(A)))
+print("A⁺ agrees with lsq.pinv:", np.allclose(A_plus, lsq.pinv(A)))
+print(A_plus)
 print("A⁺b:", A_plus @ b, "  np.linalg.lstsq:", np.linalg.lstsq(A, b)[0])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -295,8 +300,9 @@ for k in (10, 20, 31, 45, 60):
 #
 # ### Numerical rank
 #
-# Rank is fragile. Change one entry of our $A$, however slightly, and the rank jumps from 1 to 2.
-# The pseudoinverse jumps with it, and the *smaller* the change, the further it jumps.
+# Rank is fragile. Go back to the apple and the pears. Change one entry of $A$, however slightly,
+# and the rank jumps from 1 to 2. The pseudoinverse jumps with it, and the *smaller* the change, the
+# further it jumps.
 
 # %% slideshow={"slide_type": "skip"}
 for change in (1e-2, 1e-4, 1e-6, 0):

@@ -27,7 +27,7 @@ def solution_line(A: ArrayLike, b: ArrayLike, x: ArrayLike) -> None:
     U, _, (row, null) = np.linalg.svd(A)
     inverse = lsq.pinv(A)
     reach = np.ceil(max(3, np.abs(inverse @ b).max(), np.abs(x).max() - 1) / 3)
-    size = max(1, np.abs(b).max() / 8)
+    snap, size = 0.25 * reach, max(1, np.abs(b).max() / 8)
     readings = live.steps(-2, 10, 0.5) * size
     figure, (left, right) = live.subplots(1, 2, size=(10, 4.2), width_ratios=[1.4, 1])
     plane(left, (-5 * reach, 6 * reach), (-4 * reach, 4 * reach), xlabel="$x_1$", ylabel="$x_2$")
@@ -48,7 +48,13 @@ def solution_line(A: ArrayLike, b: ArrayLike, x: ArrayLike) -> None:
 
     def update(second: float, x: Array) -> str:
         wanted = np.array([b[0], second])
-        best, reached = inverse @ wanted, A @ x
+        best = inverse @ wanted
+        # No hand can follow a slanting line exactly, so the line and the star catch a nearby x.
+        if np.linalg.norm(x - best) < 0.75 * snap:
+            x = best
+        elif abs(row @ (x - best)) < snap:
+            x = best + (null @ x) * null
+        reached = A @ x
         trace(solutions, best + np.outer([-20 * reach, 20 * reach], null))
         trace(circle, np.linalg.norm(x) * CIRCLE)
         trace(residual, [reached, wanted])
@@ -74,7 +80,7 @@ def solution_line(A: ArrayLike, b: ArrayLike, x: ArrayLike) -> None:
         "round the origin. The shortest solution is where the line crosses the row space. Right: "
         "b, and Ax on the column space. Ax stays still while x moves along the line.",
         second=live.Slider("b₂", readings, b[1], special=np.round(consistent, 12)),
-        x=live.Handle("the point x", left, x, snap=0.25 * reach),
+        x=live.Handle("the point x", left, x, snap=snap),
     )
 
 
@@ -167,7 +173,7 @@ def deblurring(A: ArrayLike, signal: ArrayLike, noise: ArrayLike, level: float) 
     left.set_ylim(signal.min() - 0.4 * height, signal.max() + 0.4 * height)
     left.fill_between(places, signal, color=PALE, linewidth=0, label="truth")
     measured = line(left, "measured", "--", color=INK, linewidth=1.5, label="measured, $b$")
-    recovered = line(left, "recovered", color=ORANGE, label="recovered, $x_k$")
+    recovered = line(left, "recovered", color=ORANGE, label="recovered")
     heights = (sigma[rank - 1] / 10, 10 * max(sigma[0], np.linalg.norm(blurred)))
     right.set(yscale="log", xlim=(0, rank + 1), ylim=heights, xlabel="$i$", title="Term by term")
     right.plot(indices, sigma[:rank], color=BLUE, label=r"$\sigma_i$")

@@ -10,7 +10,10 @@ from tests.harness import drawn, run_chapter, scene_of, scenes, sweep
 def test_solution_line_holds_every_solution_and_stars_the_shortest():
     (scene,) = scenes("05", "solution_line")
     for given in sweep(scene):
-        x, mean = given["x"], (3 + given["second"]) / 2
+        (x,), mean = drawn(scene, "x"), (3 + given["second"]) / 2
+        if abs(given["x"] @ [1, 2] - mean) > 0.6:
+            assert_allclose(x, given["x"])
+        assert np.linalg.norm(x - given["x"]) < 0.25
         assert_allclose(drawn(scene, "solutions") @ [1, 2], mean, atol=1e-12)
         assert_allclose(drawn(scene, "shortest"), [[mean / 5, 2 * mean / 5]])
         assert_allclose(np.linalg.norm(drawn(scene, "circle"), axis=1), np.hypot(*x))
@@ -31,6 +34,21 @@ def test_solution_line_holds_every_solution_and_stars_the_shortest():
 def test_solution_line_says_where_x_was_dragged_to(x, verdict):
     (scene,) = scenes("05", "solution_line")
     assert scene.frame(None, scene.handles["x"].positions(x).tolist())["readout"].endswith(verdict)
+
+
+@pytest.mark.parametrize("wobble", [-0.1, 0, 0.1])
+def test_solution_line_keeps_ax_still_while_a_hand_follows_the_line(wobble):
+    (scene,) = scenes("05", "solution_line")
+    for x1 in np.linspace(-2.5, 5.5, 41):
+        scene.frame(None, scene.handles["x"].positions((x1, (5 - x1) / 2 + wobble)).tolist())
+        assert_allclose(drawn(scene, "Ax"), [[5, 5]])
+
+
+def test_solution_line_lets_x_reach_the_star_at_every_weighing():
+    (scene,) = scenes("05", "solution_line")
+    for index, second in enumerate(scene.selections["second"].values):
+        star = scene.handles["x"].positions(np.array([1, 2]) * (3 + second) / 10)
+        assert scene.frame([index], star.tolist())["readout"].endswith("the shortest solution")
 
 
 def test_solution_line_stops_where_the_equations_agree():
