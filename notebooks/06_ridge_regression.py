@@ -63,7 +63,8 @@ print(f"largest weight at degree 11: {abs(lsq.fit_polynomial(x, y, 11).coef).max
 # \underbrace{\lambda\,\|w\|^2}_{\text{the penalty}}.$$
 #
 # The **penalty strength** $\lambda \ge 0$ is ours to choose, and $\lambda = 0$ is least squares.
-# The columns of $X$ will be $x, x^2, \dots, x^d$, each scaled to the same spread.
+# The intercept $w_0$ stands apart, so $X$ has no column of ones. Its columns will be
+# $x, x^2, \dots, x^d$ at the $m = 12$ points, each scaled to the same spread.
 #
 # **Predict.** Keep degree 11, and raise $\lambda$. What happens to the training error? And to the
 # validation error? What curve is left when $\lambda$ is huge?
@@ -119,8 +120,9 @@ figures.penalised_curve(x, y, x_val, y_val)
 # least squares only with estimates that have no bias.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** For the variance, refit 200 samples with fresh noise. For the bias, fit the wave with
-# no noise: ridge's weights are linear in $y$, so that is the average fit.
+# **Compute.** The truth is the wave $f = \sin \pi x$. For the variance, `measure` it 200 times with
+# fresh noise, and refit. For the bias, fit the wave with no noise: ridge's weights are linear in
+# $y$, so that is the average fit.
 
 # %%
 lams, grid = [0, 1e-6, 1e-2, 1, 100], np.linspace(-1, 1, 101)
@@ -146,7 +148,7 @@ for lam, b, v in zip(lams, bias2, variance, strict=True):
 x4, y4 = np.array([-1.0, 0, 1, 2]), np.array([1.0, 0, 0, -2])
 
 # %% [markdown]
-# **Predict.** Add 10 to every $y$, as if the thermometer's zero had been moved. The points still
+# **Predict.** Add 10 to every $y$, as if a thermometer's zero had been moved. The points still
 # run downhill. What happens to the slope of each ridge line?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -203,7 +205,8 @@ figures.shifted(x4, y4)
 # dependent, and there may be more columns than rows, as in the first figure at degree 15.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** The ridge line and the ridge parabola for the four points, at $\lambda = 0.1$.
+# **Compute.** The ridge line and the ridge parabola for the four points, at $\lambda = 0.1$. Each
+# list starts with the intercept.
 
 
 # %%
@@ -234,9 +237,9 @@ def standardised_ridge(X, y, lam):
     return w0, w / spread
 
 
-for unit, X in [("m ", powers(x4, 1)), ("km", powers(x4 / 1000, 1))]:
+for unit, X in [("metres", powers(x4, 1)), ("kilometres", powers(x4 / 1000, 1))]:
     (a0, a), (b0, b) = ridge(X, y4, 0.1), standardised_ridge(X, y4, 0.1)
-    print(f"{unit} predicts {(X @ a + a0).round(2)!s:26} standardised {(X @ b + b0).round(2)}")
+    print(f"{unit:11} plain ŷ {(X @ a + a0).round(2)}   standardised ŷ {(X @ b + b0).round(2)}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # In kilometres, plain ridge gives up on the feature and predicts the mean everywhere. Standardised
@@ -250,7 +253,8 @@ for unit, X in [("m ", powers(x4, 1)), ("km", powers(x4 / 1000, 1))]:
 
 # %% slideshow={"slide_type": "skip"}
 fit = lsq.fit_ridge(powers(x4, 2), y4, 0.1, standardize=True)
-print(np.r_[standardised_ridge(powers(x4, 2), y4, 0.1)], np.r_[fit.intercept, fit.coef])
+print("by hand:  ", np.r_[standardised_ridge(powers(x4, 2), y4, 0.1)])
+print("fit_ridge:", np.r_[fit.intercept, fit.coef])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 3. Choosing λ
@@ -299,8 +303,8 @@ figures.validation_curve(X_dia, y_dia, np.geomspace(1e-5, 100, 71), folds=10)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # <details><summary>Answer</summary>
 #
-# Its held-out error is far higher, about 3640. Ridge at $\lambda = 0.25$ has the larger training
-# error, and beats it with 3100.
+# On held-out patients least squares does far worse, about 3640. Ridge at $\lambda = 0.25$ has the
+# larger training error, and beats it with 3100, while keeping all 64 columns.
 #
 # </details>
 #
@@ -313,10 +317,10 @@ for lam in (0, 0.25):
     for held in folds:
         w0, w = standardised_ridge(np.delete(X_dia, held, axis=0), np.delete(y_dia, held), lam)
         errors.append(np.mean((X_dia[held] @ w + w0 - y_dia[held]) ** 2))
-    print(f"λ = {lam:4.2f}: {np.mean(errors):.0f}")
+    print(f"λ = {lam:4.2f}: held-out MSE {np.mean(errors):.0f}")
 
 cv = lsq.cross_validate(X_dia, y_dia, "l2", lams=np.geomspace(1e-5, 100, 71), folds=10)
-print(f"best λ = {cv.best_lam:.2f}: {cv.errors.min():.0f}")
+print(f"best λ = {cv.best_lam:.2f}: held-out MSE {cv.errors.min():.0f}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # `"l2"` is the package's name for ridge's penalty, and `cv.fit` is the refit on all the rows.
@@ -377,9 +381,9 @@ print(f"κ falls from {np.linalg.cond(X_dia):.0f} to {np.linalg.cond(X_tall):.1f
 # $X_c^+ y_c$: that is the limit of chapter 5, with $c = m\lambda$. Ridge keeps only the share $f_i$
 # of each direction, and the $f_i$ are called **filter factors**.
 #
-# **Predict.** Among the ten plain diabetes columns, `s1` and `s2` have a correlation of 0.9, so the
-# data say little about their difference. As $\lambda$ grows, will all ten weights shrink at the
-# same pace? Can a weight *grow*?
+# **Predict.** Among the ten plain diabetes columns, `s1` and `s2` rise and fall together (their
+# correlation is 0.9, out of a possible 1), so the data say little about their difference. As
+# $\lambda$ grows, will all ten weights shrink at the same pace? Can a weight *grow*?
 #
 # **Explore.** Raise **λ**. Watch which bar falls first, and which weights move while it falls. The
 # right panel, every weight against $\lambda$, is called the **coefficient path**.
@@ -447,9 +451,9 @@ print(f"at λ = {lam}, the 64 columns have {f.sum():.1f} degrees of freedom")
 # %% slideshow={"slide_type": "skip"}
 noise, tau, slopes = 1.0, 0.5, np.linspace(-2, 2, 4001)
 misses = slopes[:, None] * (x4 - x4.mean()) - (y4 - y4.mean())
-posterior = np.exp(-np.sum(misses**2, axis=1) / (2 * noise**2)) * np.exp(
-    -(slopes**2) / (2 * tau**2)
-)
+likelihood = np.exp(-np.sum(misses**2, axis=1) / (2 * noise**2))
+prior = np.exp(-(slopes**2) / (2 * tau**2))
+posterior = likelihood * prior
 print(f"most probable slope: {slopes[posterior.argmax()]:.3f}")
 print(f"ridge's slope:       {lsq.fit_ridge(x4, y4, noise**2 / (4 * tau**2)).coef[0]:.3f}")
 
@@ -514,8 +518,8 @@ for shift in (0, 100):
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Summary
 #
-# - Ridge minimises $\mathrm{MSE}(w) + \lambda\|w\|^2$. It accepts some bias in return for less
-#   variance.
+# - Ridge keeps every column, and minimises $\mathrm{MSE}(w) + \lambda\|w\|^2$. It accepts some bias
+#   in return for less variance.
 # - Centre the data, solve $(X_c^\top X_c + m\lambda I)\,w = X_c^\top y_c$, and recover the
 #   intercept from the means. For $\lambda > 0$ there is always exactly one solution.
 # - Leave the intercept free and standardise the columns, so that the fit does not depend on

@@ -27,7 +27,7 @@ def penalised_curve(x: ArrayLike, y: ArrayLike, x_val: ArrayLike, y_val: ArrayLi
     lams = np.array(slider.values)
     panels.right.set_xscale("symlog", linthresh=lams[1])
     panels.right.set(xlim=(-0.3 * lams[1], 2 * lams[-1]))
-    panels.right.set_xticks([0, 1e-8, 1e-6, 1e-4, 1e-2, 1, 100])
+    panels.right.set_xticks([0, 1e-8, 1e-5, 1e-2, 10])
     panels.right.set_xticks([], minor=True)
 
     @cache
