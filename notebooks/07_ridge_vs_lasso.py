@@ -44,16 +44,19 @@ np.set_printoptions(precision=4, suppress=True)
 #
 # Think of a penalty as a budget. With two weights, ridge's budget $w_1^2 + w_2^2 \le t$ is a disc,
 # and the lasso's $|w_1| + |w_2| \le t$ is a diamond. We want the point within the budget that has
-# the smallest error.
+# the smallest error. A larger $\lambda$ means a tighter budget $t$.
+#
+# The error's contours are ellipses. Their shape is set by the features' correlation $\rho$, which
+# is 0 for perpendicular columns and 1 for equal ones.
 #
 # **Predict.** Least squares would choose $\hat w = (1.6,\ 0.6)$. Now tighten the budget, little by
 # little. For which shape does $w_2$ become exactly zero while $w_1$ is still positive: the disc,
 # the diamond, both or neither?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Raise **λ** and watch the dot where the black contour touches each shape. Then drag
-# the ringed cross, $\hat w$, and change the features' **correlation**. Where must $\hat w$ be for
-# the lasso to keep both weights?
+# **Explore.** Raise **λ** and watch the dot where the black contour touches each shape. It follows
+# the dotted route. Then drag the ringed cross, $\hat w$, and change the **correlation**. Where must
+# $\hat w$ be for the lasso to keep both weights?
 
 # %%
 figures.contours(optimum=(1.6, 0.6), correlation=0.25)
@@ -100,8 +103,7 @@ figures.contours(optimum=(1.6, 0.6), correlation=0.25)
 # The first step says only that $w_\lambda$ is the minimiser. So the solution of the **penalty
 # form** also solves the **constraint form**: minimise $\mathrm{MSE}(w)$ subject to
 # $\operatorname{pen}(w) \le t$. The figure draws each shape with this $t$. A higher price buys a
-# smaller budget, but which $t$ goes with which $\lambda$ depends on the data. The dotted lines show
-# the route that each solution takes.
+# smaller budget, but which $t$ goes with which $\lambda$ depends on the data.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Compute.** Four rows of data have the figure's $\hat w$ and $\rho$. Try every point of a fine
@@ -116,8 +118,9 @@ y = X @ [1.6, 0.6]
 ticks = np.arange(-50, 201) / 100
 W = np.array(np.meshgrid(ticks, ticks)).reshape(2, -1).T  # one candidate w in each row
 mse = np.mean((W @ X.T - y) ** 2, axis=1)
-print("ridge:", W[np.argmin(mse + lam * np.sum(W**2, axis=1))], lsq.fit_ridge(X, y, lam).coef)
-print("lasso:", W[np.argmin(mse + lam * np.sum(abs(W), axis=1))], lsq.fit_lasso(X, y, lam).coef)
+for name, cost, solver in [("ridge", W**2, lsq.fit_ridge), ("lasso", abs(W), lsq.fit_lasso)]:
+    best = W[np.argmin(mse + lam * cost.sum(axis=1))]
+    print(f"{name}:  grid {best}   solver {solver(X, y, lam).coef}")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 2. Shrinking and thresholding
@@ -131,8 +134,8 @@ print("lasso:", W[np.argmin(mse + lam * np.sum(abs(W), axis=1))], lsq.fit_lasso(
 # $z = 0.4$. Which penalty takes more from the strong one? Which takes more from the weak one?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Slide **z** from 2 down through zero. On the left, watch the lasso's lowest point get
-# caught in the kink. On the right, watch the flat stretch widen as you raise **λ**.
+# **Explore.** Slide **z** from 2 down to 0.4, and watch the lasso's lowest point stop at zero. Then
+# raise **λ** to see the kink that holds it there. On the right, the flat stretch widens.
 
 # %%
 figures.thresholding(z=2.0)
@@ -188,8 +191,8 @@ z, lam = np.array([2.0, 0.4]), 1.0
 shrunk = z / (1 + lam)
 thresholded = np.sign(z) * np.maximum(abs(z) - lam / 2, 0)
 
-print("ridge:", shrunk, lsq.fit_ridge(X_plain, X_plain @ z, lam).coef)
-print("lasso:", thresholded, lsq.fit_lasso(X_plain, X_plain @ z, lam).coef)
+print("ridge:  rule", shrunk, "  solver", lsq.fit_ridge(X_plain, X_plain @ z, lam).coef)
+print("lasso:  rule", thresholded, "  solver", lsq.fit_lasso(X_plain, X_plain @ z, lam).coef)
 print("lsq.soft_threshold:", lsq.soft_threshold(z, lam / 2))
 
 # %% [markdown] slideshow={"slide_type": "slide"}
@@ -256,6 +259,9 @@ X_dia, y_dia, names = datasets.diabetes(quadratic=True)
 figures.paths(X_dia, y_dia, np.geomspace(0.2, 200, 76), names, named=4)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
+# Body mass index (`bmi`) and the blood measurement `s5` come in first, and then blood pressure
+# (`bp`).
+#
 # **Compute.** Cross-validation chooses $\lambda$ for each method, on the same ten folds.
 
 # %%
@@ -270,9 +276,8 @@ for name, cv in [("least squares", plain), ("ridge", ridge), ("lasso", lasso)]:
 # The lasso does a little better than ridge here, with about a quarter of the columns.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Body mass index (`bmi`) and the blood measurement `s5` come in first, and then blood pressure
-# (`bp`). The two best values of $\lambda$ are far apart, and there is no reason for them to agree:
-# they are prices for different things.
+# The two best values of $\lambda$ are far apart, and there is no reason for them to agree: they are
+# prices for different things.
 #
 # Chapter 6 asked whether a few of the 54 extra columns are worth having. The lasso keeps nine of
 # them, with six of the plain ten, and scores 2963. Least squares on the plain ten scored 2999. So
@@ -419,10 +424,8 @@ for sample in range(1, 5):
     signal = rng.normal(size=50)
     twins = signal[:, None] + 0.02 * rng.normal(size=(50, 2))  # two measurements of one thing
     target = 2 * signal + rng.normal(size=50)
-    alone, both = (
-        lsq.fit_lasso(twins, target, 0.2).coef,
-        library_elastic_net(twins, target, 0.2, 0.1),
-    )
+    alone = lsq.fit_lasso(twins, target, 0.2).coef
+    both = library_elastic_net(twins, target, 0.2, 0.1)
     print(f"sample {sample}:  lasso {alone.round(2)!s:12}  elastic net {both.round(2)}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}

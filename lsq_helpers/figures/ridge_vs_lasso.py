@@ -118,7 +118,8 @@ def thresholding(z: float) -> None:
     reach = 3 * unit
     grid = np.linspace(-reach, reach, 121)
     figure, (left, right) = live.subplots(1, 2)
-    left.set(xlim=(-reach, reach), ylim=(-0.3, 1.2 * reach**2), xlabel="$w$", ylabel="objective")
+    left.set(xlim=(-reach, reach), xlabel="$w$", ylabel="objective")
+    left.set_ylim(-0.08 * reach**2, 1.2 * reach**2)
     left.set_title("The lowest point of each objective")
     left.axvline(0, color=PALE, linewidth=1.2, zorder=0)
     plane(right, (-reach, reach), (-reach, reach), xlabel="least-squares weight $z$")
@@ -129,7 +130,7 @@ def thresholding(z: float) -> None:
             line(left, f"{name} objective", style, color=colour),
             line(left, f"{name} lowest", dot, color=colour, markersize=11),
             line(right, f"{name} map", style, color=colour, label=name),
-            line(right, name, dot, color=colour, markersize=11),
+            line(right, name, dot, color=colour, markersize=11, clip_on=False),
         ]
         for name, colour, style, dot in [("ridge", BLUE, "--", "s"), ("lasso", ORANGE, "-", "o")]
     }
