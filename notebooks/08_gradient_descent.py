@@ -48,7 +48,8 @@ np.set_printoptions(precision=4, suppress=True)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 1. Walking downhill
 #
-# Here are the four points of chapter 2, and their least-squares line.
+# Here are the four points of chapter 2, and their least-squares line $\hat w$. The column of ones
+# is back in $X$, so the intercept is a weight like any other.
 
 # %%
 x = np.array([-1.0, 0, 1, 2])
@@ -120,7 +121,8 @@ print("by hand: ", 2 / len(y) * X.T @ (X @ np.zeros(2) - y))
 # - PyTorch works to about 7 digits (`float32`) unless told otherwise. We ask for numpy's 16.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** The whole method. Neural networks are trained by the same loop, with another loss.
+# **Compute.** The whole method, with `lr` for $\eta$ and `loss` for the function to minimise.
+# Neural networks are trained by the same loop, with another loss.
 
 
 # %%
@@ -177,7 +179,7 @@ figures.step_size(X, y, start=(-1.5, 1.5))
 #
 # The normal equations say that $X^\top y = X^\top X\hat w$. Put that into the gradient:
 #
-# $$\nabla\mathrm{MSE}(w) = H\,(w - \hat w), \qquad H = \tfrac2m X^\top X = 2G.$$
+# $$\nabla\mathrm{MSE}(w) = H\,(w - \hat w), \qquad H = \tfrac2m X^\top X.$$
 #
 # $H$ is the **Hessian**, the matrix of second derivatives. From here on, the **error** means that
 # of the weights, $e_k = w^{(k)} - \hat w$. Subtract $\hat w$ from both sides of the step:
@@ -186,10 +188,10 @@ figures.step_size(X, y, start=(-1.5, 1.5))
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **The eigenvectors of chapter 2.** There, the axes of the elliptical contours turned out to be the
-# eigenvectors of $G$, the directions that it only stretches: $Gv = \gamma v$. They are the two
-# straight lines in the figure. Since $H = 2G$, it has the same eigenvectors, with the eigenvalues
-# $h = 2\gamma$. These are the bowl's curvatures, and with independent columns they are all
-# positive.
+# eigenvectors of $G = \frac1m X^\top X$, the directions that it only stretches: $Gv = \gamma v$.
+# They are the two straight lines in the figure. Since $H = 2G$, it has the same eigenvectors, with
+# the eigenvalues $h = 2\gamma$. These are the bowl's curvatures, and with independent columns they
+# are all positive.
 #
 # The eigenvectors $v_1, \dots, v_n$ have length one and are at right angles to each other. So any
 # error $e$ is $c_1 v_1 + \dots + c_n v_n$, with $c_i = v_i^\top e$, and
@@ -204,8 +206,9 @@ print("Hv = hv:", np.allclose(H @ V, h * V), "   at right angles:", np.allclose(
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Along an eigenvector, the matrix is a number
 #
-# An eigenvector $v$ of $H$ has $Hv = hv$, where $h$ is the **curvature** along it. So each step
-# multiplies the error along $v$ by $1 - \eta h$, whatever happens in the other directions.
+# Each axis of the ellipses is an eigenvector $v$ of $H$. It has $Hv = hv$, where $h$ is the
+# **curvature** along it. So each step multiplies the error along $v$ by $1 - \eta h$, whatever
+# happens in the other directions.
 #
 # - If $0 < \eta h < 1$, the factor is positive, and the error shrinks steadily.
 # - If $1 < \eta h < 2$, the factor is negative, and the error zigzags as it shrinks.
@@ -431,9 +434,8 @@ for name, penalty, lam, exact in [
 ]:
     run = lsq.gradient_descent(X_dia, y_dia, 1000, penalty=penalty, lam=lam)
     sizes = f"‖w‖ = {np.linalg.norm(run.coef):.1f} (exact: {np.linalg.norm(exact.coef):.1f})"
-    print(
-        f"{name:14} converged: {run.converged!s:6} {np.count_nonzero(run.coef)} weights   {sizes}"
-    )
+    count = np.count_nonzero(run.coef)
+    print(f"{name:14} converged: {run.converged!s:6} {count} weights   {sizes}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # The two values of $\kappa$ are the squares of chapter 6's 5470 and 6.6. A thousand steps solve
@@ -462,9 +464,8 @@ rows = np.arange(len(y_dia))
 path = ridge_steps(rows)
 print("run again, same path:    ", np.allclose(path, ridge_steps(rows)))
 print("rows shuffled, same path:", np.allclose(path, ridge_steps(rng.permutation(rows))))
-print(
-    "another start, same end: ", np.allclose(path[-1], ridge_steps(rows, rng.normal(size=65))[-1])
-)
+other = ridge_steps(rows, start=rng.normal(size=65))
+print("another start, same end: ", np.allclose(path[-1], other[-1]))
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ## Common mistakes
@@ -541,7 +542,8 @@ for lr in (0.1, 0.01):
 # - So it converges for $\eta < 2/L$, where $L = 2\sigma_{\max}^2/m$, and diverges above that.
 # - At the best step the rate is $(\kappa - 1)/(\kappa + 1)$, with $\kappa = \kappa(X^\top X)$.
 #   Standardise the features to keep $\kappa$ down.
-# - An L2 term just joins the loss. An L1 term needs the proximal step to give exact zeros.
+# - Ridge's penalty just joins the loss. For the lasso's exact zeros, follow each step on the MSE
+#   with soft thresholding: that is the proximal step.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ## Exercises

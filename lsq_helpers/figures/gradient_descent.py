@@ -155,7 +155,7 @@ def rate(kappa: float) -> None:
     plane(left, (-2.8, 1.4), (-1.6, 1.6), xlabel="flat direction", ylabel="steep direction")
     left.set(title="100 steps, with two weights", yticks=[-1, 0, 1])
     left.plot(0, 0, "+", color=INK, markersize=15, markeredgewidth=2.5)
-    right.set(yscale="log", xlim=(0, 100), ylim=(1e-6, 2), xlabel="step $k$")
+    right.set(yscale="log", xlim=(-3, 103), ylim=(1e-6, 2), xlabel="step $k$")
     right.set_ylabel("error ÷ first error")
     rings = line(left, "contours", color=PALE, linewidth=1.2)
     trail = line(left, "path", color=BLUE, linewidth=1.3)
@@ -216,14 +216,15 @@ def penalties(X: ArrayLike, y: ArrayLike, start: ArrayLike, lam: float) -> None:
     right.set(xlabel="step $k$", ylabel="intercept $w_0$")
     marks = {
         name: [
-            line(left, f"{name} path", dash, color=colour, linewidth=width),
+            line(left, f"{name} path", dash, color=colour, linewidth=width, zorder=layer),
             line(left, f"{name} end", dot, color=colour, markersize=10, mec="white", zorder=3),
-            line(right, name, dash, color=colour, linewidth=width, label=name),
+            line(right, name, dash, color=colour, linewidth=width, zorder=layer, label=name),
         ]
-        for name, dash, dot, colour, width in [
-            ("L2", "--", "s", BLUE, 2.5),
-            ("L1, autograd", "-", "^", GREEN, 1.3),
-            ("L1, proximal", "-", "o", ORANGE, 3),
+        # Thin lines lie over thick ones, so that both show where they coincide.
+        for name, dash, dot, colour, width, layer in [
+            ("L2", "--", "s", BLUE, 2.5, 2.1),
+            ("L1, autograd", "-", "^", GREEN, 1.3, 2.2),
+            ("L1, proximal", "-", "o", ORANGE, 3.5, 2),
         ]
     }
     figure.legend(loc="outside upper center", ncols=3)
