@@ -41,7 +41,7 @@ class FitAndErrors:
         self.right.set(yscale="log", ylim=(self.floor / 1.3, self.ceiling * 1.3))
         self.right.set(xlabel=setting, ylabel="MSE")
         self.right.yaxis.set_major_formatter("{x:g}")
-        self.curve = line(self.left, "curve", color=GREEN, linewidth=3)
+        self.curve = line(self.left, "curve", color=GREEN, linewidth=3, label="fit")
         self.points = line(self.left, "points", "o", color=BLUE, label="training", clip_on=False)
         self.cursor = line(self.right, "cursor", color=GREY, linewidth=1.2)
         self.errors = {
@@ -59,7 +59,7 @@ class FitAndErrors:
 
     def show_validation(self, x: Array, y: Array) -> None:
         self.left.plot(x, y, "D", color=ORANGE, fillstyle="none", markersize=5, label="validation")
-        self.left.legend(**ABOVE)
+        self.left.legend(**ABOVE | {"ncols": 4}, columnspacing=1, handletextpad=0.3)
 
     @staticmethod
     def score(values: Array, y: Array, y_val: Array) -> tuple[Array, Array]:
