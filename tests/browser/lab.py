@@ -102,7 +102,8 @@ class Server:
             try:
                 yield Notebook(page)
             finally:
-                page.evaluate("window.jupyterapp.serviceManager.sessions.shutdownAll()")
+                stop = "(path) => window.jupyterapp.serviceManager.sessions.stopIfNeeded(path)"
+                page.evaluate(stop, path.name)
 
 
 class Notebook:
