@@ -59,7 +59,7 @@ class FitAndErrors:
 
     def show_validation(self, x: Array, y: Array) -> None:
         self.left.plot(x, y, "D", color=ORANGE, fillstyle="none", markersize=5, label="validation")
-        self.left.legend(**ABOVE | {"ncols": 4}, columnspacing=1, handletextpad=0.3)
+        self.left.legend(**ABOVE | {"ncols": 4}, columnspacing=1, handletextpad=0.5)
 
     @staticmethod
     def score(values: Array, y: Array, y_val: Array) -> tuple[Array, Array]:

@@ -56,6 +56,7 @@ class Scene:
             for axes in figure.axes:
                 axes.apply_aspect()
                 axes.set(xlim=axes.get_xlim(), ylim=axes.get_ylim())  # no more autoscaling
+        self._renderer = svg.Renderer(*figure.bbox.size)
 
     def frame(
         self, indices: Sequence[int] | None = None, dragged: Sequence[Position | None] = ()
@@ -64,7 +65,7 @@ class Scene:
         with DRAWING, _any_script():
             settings = self.settings(indices, dragged)
             readout = self.update(**settings)
-            layer = svg.draw(self.moving, *self.figure.bbox.size)
+            layer = self._renderer.frame(self.moving)
         return {
             "svg": layer,
             "readout": "" if readout is None else str(readout),

@@ -14,22 +14,23 @@ from matplotlib.transforms import Affine2D, IdentityTransform, Transform
 CLEAR = (0, 0, 0, 0)  # as a filling, keeps matplotlib from simplifying points out of a path
 
 
-def draw(artists: Iterable[Artist], width: float, height: float) -> str:
-    text = io.StringIO()
-    renderer = _Renderer(width, height, text)
-    for artist in artists:
-        artist.draw(renderer)
-    renderer.finalize()
-    # Drop the outer element and the preamble, whose style would apply to the whole page.
-    return text.getvalue().partition("</defs>")[2].rpartition("</svg>")[0]
+class Renderer(RendererSVG):
+    """Matplotlib's own, with fewer elements and digits for the browser to work through.
 
+    One serves all of a figure's frames, since matplotlib caches the sizes of texts by renderer.
+    """
 
-class _Renderer(RendererSVG):
-    """Matplotlib's own, with fewer elements and digits for the browser to work through."""
+    def __init__(self, width: float, height: float) -> None:
+        self.size, self.middle = (width, height), np.array([width, height]) / 2
 
-    def __init__(self, width: float, height: float, text: io.StringIO) -> None:
-        super().__init__(width, height, text, image_dpi=72)
-        self.text, self.middle = text, np.array([width, height]) / 2
+    def frame(self, artists: Iterable[Artist]) -> str:
+        self.text = io.StringIO()
+        super().__init__(*self.size, self.text, image_dpi=72)  # a clean sheet
+        for artist in artists:
+            artist.draw(self)
+        self.finalize()
+        # Drop the outer element and the preamble, whose style would apply to the whole page.
+        return self.text.getvalue().partition("</defs>")[2].rpartition("</svg>")[0]
 
     def open_group(self, s: str, gid: str | None = None) -> None:
         pass

@@ -53,7 +53,7 @@ class Hand:
             event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}
             session.send("Input.dispatchMouseEvent", event)
 
-        latency = timed(self.page, press, 0.3)  # the knob glides there, and takes no other press
+        latency = timed(self.page, press, 0.3)  # the slider takes no other press for so long
         press("mouseReleased")
         session.detach()
         return latency

@@ -45,7 +45,7 @@ def test_markers_look_as_matplotlib_draws_them(browser, look, count):
     renderer.finalize()
     ours = (
         f'<svg width="{SIZE[0]}pt" height="{SIZE[1]}pt" viewBox="0 0 {SIZE[0]} {SIZE[1]}" '
-        f'stroke-linejoin="round">{svg.draw([dots], *SIZE)}</svg>'
+        f'stroke-linejoin="round">{svg.Renderer(*SIZE).frame([dots])}</svg>'
     )
     with browser.new_context(device_scale_factor=3) as context:
         page = context.new_page()
