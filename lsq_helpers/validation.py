@@ -72,7 +72,8 @@ def cross_validate(
     lams = as_lams(lams)
     residuals = None
     if penalty == "l2" and folds == len(target) and time is None and not standardize:
-        residuals = leave_one_out_residuals(Regression(table, target, False, False).problem, lams)
+        data = Regression(table, target, False, False, copy=True)
+        residuals = leave_one_out_residuals(data.problem, lams)
     if residuals is None:
         scores = [_score(solve, table, target, lams, standardize, *split) for split in splits]
     fold_errors = np.array(scores) if residuals is None else residuals**2

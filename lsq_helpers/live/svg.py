@@ -11,6 +11,7 @@ from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.path import Path
 from matplotlib.transforms import Affine2D, IdentityTransform, Transform
 
+NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 CLEAR = (0, 0, 0, 0)  # as a filling, keeps matplotlib from simplifying points out of a path
 
 
@@ -25,7 +26,7 @@ class Renderer(RendererSVG):
 
     def frame(self, artists: Iterable[Artist]) -> str:
         self.text = io.StringIO()
-        super().__init__(*self.size, self.text, image_dpi=72)  # a clean sheet
+        super().__init__(*self.size, self.text, image_dpi=72, metadata=NO_METADATA)  # a clean sheet
         for artist in artists:
             artist.draw(self)
         self.finalize()

@@ -5,6 +5,7 @@ const MOST_IN_FLIGHT = 8;
 const BATCH_TIME = 8; // ms of the kernel's time that one request for frames ahead may take
 const NUDGES = 3;
 const NUDGE_EVERY = 7; // ms
+const UNACKNOWLEDGED = 100; // ms after a reply, during which the next may be held back
 const PATIENCE = 1500; // ms
 const WAITING = "Waiting for the kernel. If it was restarted, run the notebook again.";
 
@@ -38,6 +39,7 @@ async function render({ model, el }) {
   let paintedMove = 0;
   let delay = Infinity; // the least time that a request has spent outside `update`
   let cost = 10; // the time that a frame takes the kernel
+  let heard = -Infinity; // when the last reply came
   let timer, nudger;
 
   const picture = createPicture(el, scene, {
@@ -106,7 +108,7 @@ async function render({ model, el }) {
     const id = Math.random(); // two views of one figure hear each other's replies
     inFlight.set(id, { keys: batch.map(keyOf), sent: performance.now(), move: ahead ? 0 : moves, dragged });
     model.send({ id, batch, dragged, ahead });
-    nudge(NUDGES);
+    if (performance.now() - heard < UNACKNOWLEDGED) nudge(NUDGES);
   }
 
   // Jupyter's websocket holds a reply back until the message before it is acknowledged (Nagle's
@@ -156,7 +158,8 @@ async function render({ model, el }) {
     const asked = inFlight.get(id);
     if (!asked) return;
     inFlight.delete(id);
-    delay = Math.min(delay, performance.now() - asked.sent - spent);
+    heard = performance.now();
+    delay = Math.min(delay, heard - asked.sent - spent);
     if (frames.length) cost = Math.max(spent / frames.length, 0.5);
     else touched = null; // a cell is running: leave the kernel to it
     frames.forEach((frame, number) => {
