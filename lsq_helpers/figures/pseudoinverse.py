@@ -51,9 +51,9 @@ def solution_line(A: ArrayLike, b: ArrayLike, x: ArrayLike) -> None:
         best = inverse @ wanted
         # No hand can follow a slanting line exactly, so the line and the star catch a nearby x.
         if np.linalg.norm(x - best) < 0.75 * snap:
-            x[:] = best
+            x = best
         elif abs(row @ (x - best)) < snap:
-            x[:] = best + (null @ x) * null
+            x = best + (null @ x) * null
         reached = A @ x
         trace(solutions, best + np.outer([-20 * reach, 20 * reach], null))
         trace(circle, np.linalg.norm(x) * CIRCLE)

@@ -66,8 +66,7 @@ class Handle:
     """One point (x, y), or an array with a point in each row, to drag within `axes`.
 
     `update` receives an array of the same shape, and draws the points itself. `along` lets them
-    move in one direction only, and `snap` rounds the coordinates to its multiples. If `update`
-    changes the array in place, the rings settle on the new points.
+    move in one direction only, and `snap` rounds the coordinates to its multiples.
     """
 
     def __init__(

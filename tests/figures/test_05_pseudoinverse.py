@@ -144,3 +144,14 @@ def test_the_pencil_exercises():
     assert_allclose(inverse, [[0, 1 / 2], [-1 / 3, 0], [0, 0]], atol=1e-15)
     assert_allclose(inverse @ [6, 4], [2, -2, 0], atol=1e-15)
     assert_allclose(np.linalg.pinv([[1], [1]]) @ np.linalg.pinv([[1, 0]]), 1 / 2)
+
+
+def test_solution_line_lets_the_arrow_keys_leave_the_line():
+    (scene,) = scenes("05", "solution_line")
+    handle = scene.handles["x"]
+    for arrow in [(1, 0), (-1, 0), (0, 1), (0, -1)]:
+        (ring,) = handle.positions([1, 2])
+        for _ in range(5):
+            frame = scene.frame(None, [ring + np.multiply(arrow, handle.describe()[0]["stride"])])
+            (ring,) = frame["points"]
+        assert frame["readout"].endswith("not a solution")
