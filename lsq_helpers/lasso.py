@@ -57,8 +57,7 @@ def lambda_max(
     X: Any, y: Any, *, penalize_intercept: bool = False, standardize: bool = False
 ) -> float:
     """The smallest λ at which the lasso sets every weight to zero: (2/m)·max|Xᵀy|, centred."""
-    problem = Regression(*as_system(X, y, "X y"), penalize_intercept, standardize).problem
-    return float(2 * np.abs(problem.correlations()).max() / len(problem.b))
+    return Regression(*as_system(X, y, "X y"), penalize_intercept, standardize).problem.lambda_max()
 
 
 def solve_lasso(problem: Problem, lams: Array) -> Array:

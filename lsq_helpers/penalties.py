@@ -52,6 +52,9 @@ class Problem:
         """Aᵀb / unit."""
         return (self.b / unit) @ self.A
 
+    def lambda_max(self) -> float:
+        return float(2 * np.abs(self.correlations()).max() / len(self.b))
+
 
 class _TallProblem(Problem):
     """Sums AᵀA and Aᵀb over blocks of rows, so that the centred copy A is made only on demand."""

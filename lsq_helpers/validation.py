@@ -135,7 +135,7 @@ def _default_lams(problem: Problem, penalty: str) -> Array:
     """From a λ that flattens the fit down to one that barely restrains the smallest column."""
     m, n = len(problem.b), len(problem.norms)
     norms = problem.norms[problem.norms > 0]
-    top = 2 * np.abs(problem.correlations()).max() / m
+    top = problem.lambda_max()
     if top == 0:  # every λ gives the same, constant, fit
         return np.geomspace(1, 1e-4, GRID_SIZE)
     if penalty == "l2":
