@@ -307,7 +307,8 @@ def test_day_and_month_order_is_asked(read):
         (workbook(s=[["a", "b"], [1, 2], [], [3, "oops"]]), "'oops' in row 4"),
         (workbook(s=[["a"], [1]])[:500], "not a"),
     ],
-    ids=lambda value: ascii(value[:24]),
+    # A workbook's bytes hold the time it was made, and parallel workers must agree on the names.
+    ids=lambda value: "binary" if isinstance(value, bytes) else ascii(value[:24]),
 )
 def test_a_doubtful_file_is_refused_with_the_cause(read, content, message):
     with pytest.raises(ValueError, match=message):
