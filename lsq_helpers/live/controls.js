@@ -63,3 +63,16 @@ async function watchControls(model, { onChange, onGrab, onAim }) {
     close: () => widgets.forEach((widget, number) => widget.off("change:index", listeners[number])),
   };
 }
+
+// A press makes JupyterLab select the cell, which would hold up the first frame by some 50 ms.
+// So a slider or a point takes the focus, and with it the selection, only when it is let go.
+function focusOnRelease(event) {
+  const held = event.target.closest(".noUi-target, .lsq-handle");
+  if (!held || event.button !== 0) return;
+  event.preventDefault();
+  held.addEventListener("mousedown", keepFromNotebook);
+  const focus = () => (held.querySelector(".noUi-handle") ?? held).focus({ preventScroll: true });
+  addEventListener("mouseup", focus, { once: true, capture: true });
+}
+
+const keepFromNotebook = (event) => event.button === 0 && event.stopPropagation();

@@ -7,6 +7,20 @@ function add(parent, tag, className, attributes = {}) {
   return element;
 }
 
+// New text in a box of fixed size spares the browser from laying out the page again. The box grows
+// to fit, and shrinks only when its width changes, so the controls under it do not jump to and fro.
+function createReadout(parent) {
+  const room = add(parent, "div", "lsq-room");
+  const readout = add(room, "div", "lsq-readout", { role: "status" });
+  let lastWidth;
+  new ResizeObserver(([{ contentRect: text }]) => {
+    if (text.width !== lastWidth) room.style.height = "";
+    if (text.height > room.clientHeight + 1) room.style.height = `${Math.ceil(text.height)}px`;
+    lastWidth = text.width;
+  }).observe(readout);
+  return readout;
+}
+
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 function createPicture(parent, scene, { onReset, onDrag }) {
@@ -24,7 +38,7 @@ function createPicture(parent, scene, { onReset, onDrag }) {
   layer.innerHTML = `<svg viewBox="0 0 ${width} ${height}" stroke-linejoin="round"
     style="display: block; width: 100%; height: 100%"></svg>`;
   const footer = add(card, "div", "lsq-footer");
-  const readout = add(footer, "div", "lsq-readout", { role: "status" });
+  const readout = createReadout(add(footer, "div", "lsq-beside-reset"));
   const reset = add(footer, "button", "lsq-reset", { type: "button" });
   reset.textContent = "Reset";
   reset.onclick = onReset;

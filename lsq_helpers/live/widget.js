@@ -35,11 +35,12 @@ async function render({ model, el }) {
   let cached = 0; // characters
   let touched = null; // the control to fetch ahead along
   let aimed = null; // the setting under the pointer
-  let moves = 0; // counts the reader's moves, to tell a newer frame from an older one
+  let moves = 1; // counts the reader's moves, to tell a newer frame from an older one
   let paintedMove = 0;
   let delay = Infinity; // the least time that a request has spent outside `update`
   let cost = 10; // the time that a frame takes the kernel
   let heard = -Infinity; // when the last reply came
+  let painting = false; // whether the screen has yet to show the last move
   let timer, nudger;
 
   const picture = createPicture(el, scene, {
@@ -82,13 +83,24 @@ async function render({ model, el }) {
     refresh();
   }
 
+  // Fetching ahead waits for the screen, or it would compete with this frame for the processor.
+  function paint(frame, move) {
+    picture.paint(frame);
+    paintedMove = move;
+    if (painting) return;
+    painting = true;
+    requestAnimationFrame(() =>
+      setTimeout(() => {
+        painting = false;
+        fetchFrames();
+      }),
+    );
+  }
+
   function refresh() {
     const key = keyOf(controls.indices());
     const frame = lookUp(key);
-    if (frame) {
-      picture.paint(frame);
-      paintedMove = moves;
-    }
+    if (frame && paintedMove < moves) paint(frame, moves);
     picture.settle(frame ? key : null);
     if (frame || failed.has(key)) {
       stopWaiting();
@@ -133,7 +145,7 @@ async function render({ model, el }) {
       if (lacks(keyOf(aimed))) request([aimed], true);
       aimed = null;
     }
-    while (touched !== null && inFlight.size < room) {
+    while (touched !== null && !painting && inFlight.size < room) {
       const batch = missingNear(now, Math.ceil(BATCH_TIME / cost));
       if (batch.length === 0) break;
       request(batch, true);
@@ -167,9 +179,8 @@ async function render({ model, el }) {
       if (String(asked.dragged) === String(dragged)) remember(asked.keys[number], frame);
       // In mid-drag, a frame that is a little behind the hand is better than none.
       if (asked.move > paintedMove) {
-        picture.paint(frame);
+        paint(frame, asked.move);
         picture.warn("");
-        paintedMove = asked.move;
         stopWaiting();
       }
     });
@@ -198,6 +209,7 @@ async function render({ model, el }) {
     cell = el.closest(".jp-Cell") ?? cell;
     mark(true);
     if (el.nextElementSibling) controls.attach(el.nextElementSibling);
+    el.parentElement?.addEventListener("mousedown", focusOnRelease, true);
   });
   attached.observe(el);
 

@@ -78,6 +78,9 @@ def time_first_moves(figure, hand):
             return hand.latency(*hand.nearby(1))
 
     def afresh(move):
+        # A reader's first press also makes JupyterLab select the cell.
+        figure.page.evaluate(f"{lab.PANEL}.content.activeCellIndex = 0")
+        time.sleep(REST)
         latency = move()
         figure.reset()  # which empties the cache
         return latency

@@ -1,7 +1,11 @@
 """The live-figure mechanism in JupyterLab, on a figure whose right picture is easy to state."""
 
+import math
+
 import pytest
 from playwright.sync_api import expect
+
+from tests.browser.lab import PANEL
 
 FIGURE = """
 import time
@@ -20,7 +24,7 @@ def update(k, point):
         raise ValueError("<b>too far</b>")
     dot.set_data([point[0]], [point[1]])
     label.set_text(f"<i>{k}</i> $价格$")
-    return f"k={k} x={point[0]:g} y={point[1]:g}"
+    return f"k={k} x={point[0]:g} y={point[1]:g}" + 4 * "\\nmore" * (k == 1)
 
 live.show(figure, update, moving=[dot, label], description="A dot.",
           k=live.Slider("k", range(21), 10), point=live.Handle("dot", axes, (5, 5), snap=1))
@@ -93,6 +97,36 @@ def test_the_picture_follows_a_held_knob_and_pointing_fetches_only_that_frame(no
     mouse.up()
     figure.reset()
     assert figure.readout() == "k=10 x=5 y=5"
+
+
+@pytest.mark.parametrize(
+    ("grip", "after_a_key"), [(".noUi-base", "k=11 x=5 y=5"), (".lsq-handle", "k=10 x=6 y=5")]
+)
+def test_a_control_takes_the_focus_and_selects_its_cell_when_let_go(notebook, grip, after_a_key):
+    notebook.run("pass")
+    (figure,) = notebook.figures()
+    page, selected = notebook.page, f"{PANEL}.content.activeCellIndex"
+    figure.element.locator(grip).hover(force=True)
+    page.mouse.down()
+    assert page.evaluate(selected) != 0
+    page.mouse.up()
+    assert page.evaluate(selected) == 0
+    page.keyboard.press("ArrowRight")
+    assert figure.readout() == after_a_key
+
+
+def test_a_long_readout_is_shown_whole_and_the_controls_do_not_jump_back(notebook):
+    (figure,) = notebook.figures()
+    room = figure.element.locator(".lsq-room")
+    figure.slide(0, 0.05)
+    assert figure.readout().count("\n") == 4
+    height = figure.element.locator(".lsq-readout").bounding_box()["height"]
+    expect(room).to_have_css("height", f"{math.ceil(height)}px")
+    figure.centre().reset()
+    assert figure.readout() == "k=10 x=5 y=5"
+    assert room.bounding_box()["height"] >= height
+    notebook.page.set_viewport_size({"width": 1100, "height": 720})
+    expect(room).not_to_have_css("height", f"{math.ceil(height)}px")
 
 
 def test_frames_do_not_make_the_kernel_look_busy_but_cells_still_do(notebook):
