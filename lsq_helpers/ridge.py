@@ -41,7 +41,7 @@ def solve_ridge(problem: Problem, lams: Array) -> Array:
             v = solve_by_cholesky(problem.A, b, problem.gram, shifts.item()) if usable else None
             if v is not None:
                 return v[None]
-        elif (spectrum := _gram_spectrum(problem, shifts)) is not None:
+        elif (spectrum := gram_spectrum(problem, shifts)) is not None:
             values, Q = spectrum
             if len(problem.norms) > len(b):
                 return (b @ Q / (values + shifts)) @ Q.T @ problem.A
@@ -54,31 +54,18 @@ def solve_ridge(problem: Problem, lams: Array) -> Array:
         return V
 
 
-def leave_one_out_residuals(problem: Problem, lams: Array) -> Array | None:
-    """residual / (1 − leverage) for each row and λ, from one fit; None where it loses digits."""
-    A, b, m = problem.A, problem.b, len(problem.b)
-    shifts = (m - 1) * lams
-    if (spectrum := _gram_spectrum(problem, shifts)) is None:
-        U, sigma, _ = compact_svd(A, problem.means)
-        gains = 1 / (1 + shifts / sigma[:, None] / sigma[:, None])
-    elif A.shape[1] > m:
-        values, U = spectrum
-        gains = values[:, None] / (values[:, None] + shifts)
-    else:
-        U, gains = A @ spectrum[1], 1 / (spectrum[0][:, None] + shifts)
-    spare = 1 - 1 / m - (U * U) @ gains
-    return (b[:, None] - U @ (gains * (b @ U)[:, None])) / spare if spare.min() > 1e-6 else None
+def least_shift(problem: Problem) -> float:
+    """The smallest mλ that outweighs the data's rounding."""
+    noise = 1e4 * EPS * len(problem.b) ** 0.5 * float(np.abs(problem.means).max())
+    return max(noise * noise, 1e-140)
 
 
 def _gram_is_usable(problem: Problem, shifts: Array) -> bool:
-    """Whether the Gram matrix stays in range, and the penalty outweighs the data's rounding."""
-    noise = 1e4 * EPS * len(problem.b) ** 0.5 * np.abs(problem.means).max()
-    return (
-        shifts.min() ** 0.5 > max(noise, 1e-70) and max(shifts.max(), problem.norms.max()) < 1e140
-    )
+    """Whether the Gram matrix stays in range, and the penalty is large enough."""
+    return shifts.min() > least_shift(problem) and max(shifts.max(), problem.norms.max()) < 1e140
 
 
-def _gram_spectrum(problem: Problem, shifts: Array) -> tuple[Array, Array] | None:
+def gram_spectrum(problem: Problem, shifts: Array) -> tuple[Array, Array] | None:
     """The eigenvalues and eigenvectors of the smaller of AᵀA and AAᵀ, if they are good enough."""
     norms = problem.norms[problem.norms > 0]
     if not _gram_is_usable(problem, shifts) or (norms * EIGEN_LIMIT < norms.max(initial=0)).any():

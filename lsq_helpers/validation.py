@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,9 +18,10 @@ from lsq_helpers.inputs import (
     row_labels,
 )
 from lsq_helpers.lasso import fit_lasso, solve_lasso
+from lsq_helpers.leave_one_out import by_downdating, by_leverage
 from lsq_helpers.penalties import Problem, Regression, Solver
 from lsq_helpers.results import Fit
-from lsq_helpers.ridge import fit_ridge, leave_one_out_residuals, solve_ridge
+from lsq_helpers.ridge import fit_ridge, solve_ridge
 
 GRID_SIZE = 60
 
@@ -70,13 +72,16 @@ def cross_validate(
     if lams is None:
         lams = _default_lams(Regression(table, target, False, standardize).problem, penalty)
     lams = as_lams(lams)
-    residuals = None
-    if penalty == "l2" and folds == len(target) and time is None and not standardize:
-        data = Regression(table, target, False, False, copy=True)
-        residuals = leave_one_out_residuals(data.problem, lams)
-    if residuals is None:
-        scores = [_score(solve, table, target, lams, standardize, *split) for split in splits]
-    fold_errors = np.array(scores) if residuals is None else residuals**2
+    score = partial(_score, solve, table, target, lams, standardize)
+    if penalty == "l2" and folds == len(target) and time is None:
+        shortcut = by_downdating if standardize else by_leverage
+        fold_errors = shortcut(
+            Regression(table, target, False, standardize, copy=True).problem, lams
+        )
+        for row in np.flatnonzero(np.isnan(fold_errors).any(axis=1)):
+            fold_errors[row] = score(np.arange(folds) != row, [row])
+    else:
+        fold_errors = np.array([score(*split) for split in splits])
     errors = fold_errors.mean(axis=0)
     best = float(lams[errors == errors.min()].max())
     return CrossValidation(

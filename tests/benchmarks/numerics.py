@@ -149,6 +149,23 @@ def ridge_leave_one_out(X, y):
     return our_errors(X, y, "l2", lams, len(y)), peers
 
 
+def standardised_leave_one_out(X, y):
+    """The default. scikit-learn has no shortcut that standardises without the row."""
+    lams = np.geomspace(1e2, 1e-3, 20)
+
+    def peer():
+        misses = []
+        for row in range(len(y)):
+            others = np.delete(X, row, axis=0)
+            Z = (X - others.mean(axis=0)) / others.std(axis=0)
+            model = ridge_at_once(np.delete(Z, row, axis=0), np.delete(y, row), lams)
+            misses.append(model.predict(Z[[row]])[0] - y[row])
+        return np.mean(np.square(misses), axis=0)
+
+    peers = {"Ridge, one SVD a row": [peer]} if len(y) <= 1000 else {}  # beyond that, hours
+    return lambda: lsq.cross_validate(X, y, "l2", lams, len(y)).errors, peers
+
+
 def lasso_validation(X, y):
     lams = lasso_grid(X, y)
 
@@ -185,6 +202,7 @@ TASKS = {  # name: (task, target at classroom size, target at the large sizes)
     "lasso_path, 100 λ": (lasso_path, 1, 1),
     "cross_validate, l2, 5 folds": (ridge_validation, 2, 1),
     "cross_validate, l2, leave-one-out": (ridge_leave_one_out, 2, 1),
+    "cross_validate, l2, leave-one-out, standardised": (standardised_leave_one_out, 2, 1),
     "cross_validate, l1, 5 folds": (lasso_validation, 2, 1),
     "gradient_descent, 200 steps": (descent, 1, 1),
 }
@@ -245,7 +263,7 @@ def print_ratios(tasks):
             our_time, peer = race(*task(*make_data(m, n)))
             start = (name, f"{m:,}×{n:,}", ms(our_time))
             if peer is None:
-                print_row(*start, "none agrees", "", "", "", "")
+                print_row(*start, "none agrees in time", "", "", "", "")
                 continue
             ratio, target = peer[0] / our_time, targets[(m, n) in LARGE]
             verdict = f"{target}×, {'met' if ratio >= target else 'MISSED'}" if target else "none"

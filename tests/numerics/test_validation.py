@@ -1,3 +1,6 @@
+import itertools
+from unittest import mock
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -7,6 +10,7 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import lsq_helpers as lsq
+from lsq_helpers import validation
 from tests.numerics.oracles import awkward_data, for_many_seeds
 
 rng = np.random.default_rng(0)
@@ -34,16 +38,38 @@ def test_each_fold_standardises_with_its_own_rows(penalty):
     assert_array_equal(result.fit.coef, refit(X, y, result.best_lam, standardize=True).coef)
 
 
+@pytest.mark.parametrize("standardize", [True, False])
 @for_many_seeds(30)
-def test_leave_one_out_equals_refitting_without_each_row(rng):
+def test_leave_one_out_equals_refitting_without_each_row(standardize, rng):
     X, y = awkward_data(rng, 12)
     lams, rows = 10.0 ** rng.integers(-6, 3, 2), np.arange(len(y))
-    result = lsq.cross_validate(X, y, "l2", lams, len(y), standardize=False)
+    result = lsq.cross_validate(X, y, "l2", lams, len(y), standardize=standardize)
     for i, j in np.ndindex(len(y), 2):
-        miss = lsq.fit_ridge(X[rows != i], y[rows != i], lams[j]).predict(X[[i]])[0] - y[i]
+        fit = lsq.fit_ridge(X[rows != i], y[rows != i], lams[j], standardize=standardize)
+        miss = fit.predict(X[[i]])[0] - y[i]
         assert result.fold_errors[i, j] ** 0.5 == pytest.approx(
             abs(miss), 1e-5, 1e-5 * np.ptp(y) + 1e-9
         )
+
+
+def test_leave_one_out_standardises_without_the_row():
+    rows = np.arange(24)
+    expected = [[error_by_scikit_learn("l2", lam, rows != i, [i]) for lam in LAMS] for i in rows]
+    assert_allclose(lsq.cross_validate(X, y, "l2", LAMS, folds=24).fold_errors, expected, 1e-10)
+
+
+@pytest.mark.parametrize("standardize", [True, False])
+def test_leave_one_out_refits_only_a_row_that_stands_alone(standardize):
+    rng, rows = np.random.default_rng(2), np.arange(20_000)
+    groups = np.eye(3)[rows % 3]  # these add up to the intercept's column
+    X = np.c_[rng.normal(size=(len(rows), 2)), groups, np.full(len(rows), 7), rows == 5]
+    y = X[:, 0] + rows % 3 + rng.normal(size=len(rows))
+    with mock.patch.object(validation, "_score", wraps=validation._score) as refit:
+        result = lsq.cross_validate(X, y, "l2", folds=len(y), standardize=standardize)
+    assert refit.call_count <= 1
+    for i, j in itertools.product([0, 5, 12_345, 19_999], [0, 30, 59]):
+        fit = lsq.fit_ridge(X[rows != i], y[rows != i], result.lams[j], standardize=standardize)
+        assert result.fold_errors[i, j] == pytest.approx((fit.predict(X[[i]])[0] - y[i]) ** 2)
 
 
 def test_dated_rows_are_scored_on_the_future_in_whatever_order_they_come():
