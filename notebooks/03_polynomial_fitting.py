@@ -441,9 +441,9 @@ print("worst miss below 1e-9:", abs(fit.predict(years) - cubic).max() < 1e-9)
 # - Too low a degree underfits, and too high a degree overfits. Degree $m - 1$ interpolates.
 # - The training error never rises with the degree. Choose on a validation set, and report on a test
 #   set.
-# - Do not trust a polynomial outside the range of its data.
 # - $\kappa(X)$ is the largest stretch over the smallest. It grows fast with the degree, and the
 #   normal equations square it. Scale $x$ to $[-1, 1]$, and solve by QR.
+# - From *Going further*: do not trust a polynomial outside the range of its data.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ## Exercises

@@ -156,7 +156,7 @@ methods = {"normal equations": lsq.solve_normal, "QR": lsq.solve_qr, "SVD": lsq.
 assert np.isclose(cond(problem(1e8)[0]), 1e8)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Raise **log₁₀ κ**, and compare the slopes of the curves with the two dotted lines.
+# **Explore.** Raise **log₁₀ κ**, and compare the slopes of the curves with the two grey lines.
 # Every point is a real attempt, and a refusal counts as zero. Where do the normal equations
 # give up?
 
@@ -574,14 +574,18 @@ for kappa, residual in [(10, 0), (1e6, 1), (1e6, 0)]:
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Summary
 #
-# - The problem amplifies relative errors by up to $\kappa(A)$. With a large residual, $\kappa(A)^2$
-#   enters too.
+# - The problem amplifies relative errors by up to $\kappa(A)$, if the residual is small.
 # - The normal equations always pay $\kappa(A^\top A) = \kappa(A)^2$. That is harmless when $\kappa$
 #   is small.
-# - Reflections change no length, so Householder's QR loses only what the problem loses, for up to
-#   twice the work.
+# - Reflections change no length, so Householder's QR loses only what the problem loses. Use it by
+#   default.
+#
+# From *Going further*:
+#
+# - QR takes up to twice the work of the normal equations. With a large residual, the problem itself
+#   pays $\kappa(A)^2$.
 # - Centre the columns, and judge $\kappa$ after scaling them.
-# - Use QR by default, or `lsq.lstsq`, which refines its answer to the last digit.
+# - `lsq.lstsq` refines its answer to the last digit.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ## Exercises

@@ -11,8 +11,9 @@ from numpy.typing import ArrayLike
 import lsq_helpers as lsq
 
 from .. import live
+from ..inputs import Array
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, SKY
-from .drawing import Array, line, segments, strokes, trace
+from .drawing import line, segments, strokes, trace
 
 
 def bias_and_variance(x: ArrayLike, truth: Callable[[Array], Array], sigma: float) -> None:

@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike
 
 from .. import live
 from ..factorisations import reflector
-from ..inputs import as_matrix
+from ..inputs import Array, as_matrix
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PINK
-from .drawing import CIRCLE, Array, arrow, line, number, plane, segments, strokes, trace, vector
+from .drawing import CIRCLE, arrow, line, number, plane, segments, strokes, trace, vector
 
 Problem = Callable[[float, float], tuple[Array, Array, Array]]  # κ and ‖r‖ give A, b and x
 Method = Callable[[Array, Array], Array]
@@ -87,9 +87,11 @@ def correct_digits(
     left.set(xscale="log", xlim=(0.6, 2e12), ylim=(-0.6, 16.8), yticks=range(0, 17, 4))
     left.set(xlabel=r"$\kappa(A)$", ylabel="correct digits", xticks=10 ** powers[::4])
     left.minorticks_off()
-    left.plot(10**powers, 16 - np.outer(powers, [1, 2]), ":", color=GREY, linewidth=1.5)
-    left.text(2e11, 3.2, r"$16 - \log_{10}\kappa$", color=GREY, ha="right", size=13)
-    left.text(5e4, 4.4, r"$16 - 2\log_{10}\kappa$", color=GREY, ha="right", size=13)
+    left.plot(10**powers, 16 - powers, "--", label=r"$16 - \log_{10}\kappa$", color=GREY, lw=1.5)
+    left.plot(
+        10**powers, 16 - 2 * powers, ":", label=r"$16 - 2\log_{10}\kappa$", color=GREY, lw=1.5
+    )
+    left.legend(loc="upper right")
     right.set(xlim=(0, 19), ylim=(len(methods) - 0.5, -0.8), yticks=[], xticks=range(0, 17, 4))
     right.set_xlabel("correct digits at the cursor")
     cursor, marks = line(left, "cursor", color=INK, linewidth=1.2), []

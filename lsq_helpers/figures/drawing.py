@@ -6,11 +6,10 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
+from ..inputs import Array
 from ..live.style import PALE
-
-Array = NDArray[np.float64]
 
 _ANGLES = np.linspace(0, 2 * np.pi, 97)
 CIRCLE = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])

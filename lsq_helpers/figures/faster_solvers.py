@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 import lsq_helpers as lsq
 
 from .. import iterative, live
+from ..inputs import Array
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PINK
-from .drawing import Array, line, segments, trace
+from .drawing import line, segments, trace
 from .gradient_descent import bowl, if_out_of_view, round_steps, two_weights, until_lost
 
 

@@ -8,9 +8,10 @@ from numpy.typing import ArrayLike
 import lsq_helpers as lsq
 
 from .. import live
+from ..inputs import Array
 from ..iterative import curvatures, descent, gradient, ista, subgradient_descent
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE
-from .drawing import Array, arrow, ellipses, line, number, plane, segments, trace, vector
+from .drawing import arrow, ellipses, line, number, plane, segments, trace, vector
 
 
 def two_weights(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array, Array]:

@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike
 import lsq_helpers as lsq
 
 from .. import live
+from ..inputs import Array
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, SKY
-from .drawing import Array, arrow, ellipses, line, number, plane, segments, strokes, trace, vector
+from .drawing import arrow, ellipses, line, number, plane, segments, strokes, trace, vector
 
 
 def bowl(x: ArrayLike, y: ArrayLike, start: ArrayLike) -> None:

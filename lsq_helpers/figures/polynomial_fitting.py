@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 import lsq_helpers as lsq
 
 from .. import live
-from ..inputs import as_system
+from ..inputs import Array, as_system
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PINK
-from .drawing import Array, line, number, plane, segments, trace, vector
+from .drawing import line, number, plane, segments, trace, vector
 
 MAX_DEGREE = 11
 ABOVE = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "ncols": 3, "borderaxespad": 0}

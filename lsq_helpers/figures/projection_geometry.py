@@ -13,8 +13,9 @@ from numpy.typing import ArrayLike
 import lsq_helpers as lsq
 
 from .. import live
+from ..inputs import Array
 from ..live.style import BLUE, GREY, INK, ORANGE, SKY
-from .drawing import CIRCLE, Array, arrow, line, number, plane, segments, strokes, trace, vector
+from .drawing import CIRCLE, arrow, line, number, plane, segments, strokes, trace, vector
 
 TURNS = live.steps(-30, 30, 5)  # much further, and the arrows are seen end on
 ELEVATION = np.radians(24)

@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike
 import lsq_helpers as lsq
 
 from .. import live
-from ..inputs import as_matrix, as_system
+from ..inputs import Array, as_matrix, as_system
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PINK
-from .drawing import CIRCLE, Array, arrow, line, plane, segments, trace, vector
+from .drawing import CIRCLE, arrow, line, plane, segments, trace, vector
 
 # A letter with no symmetry, so that turns and mirror images can be told apart.
 LETTER = np.array([[0, 0], [0, 4], [2.4, 4], [0, 4], [0, 2.2], [1.7, 2.2]]) / 7 - [0.1, 0.75]

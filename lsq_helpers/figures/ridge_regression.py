@@ -10,9 +10,9 @@ from numpy.typing import ArrayLike
 import lsq_helpers as lsq
 
 from .. import live
-from ..inputs import as_lams, as_matrix
+from ..inputs import Array, as_lams, as_matrix
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE
-from .drawing import Array, line, number, segments, trace
+from .drawing import line, number, segments, trace
 from .polynomial_fitting import ABOVE, FitAndErrors, copy_of_points
 
 

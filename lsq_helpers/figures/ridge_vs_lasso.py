@@ -13,8 +13,9 @@ from numpy.typing import ArrayLike
 import lsq_helpers as lsq
 
 from .. import live
+from ..inputs import Array
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PINK, SKY, YELLOW
-from .drawing import CIRCLE, Array, ellipses, line, number, plane, segments, trace, vector
+from .drawing import CIRCLE, ellipses, line, number, plane, segments, trace, vector
 from .ridge_regression import column_labels, lam_axis, log_lams
 
 DIAMOND = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])

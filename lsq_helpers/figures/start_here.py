@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 import lsq_helpers as lsq
 
 from .. import live
+from ..inputs import Array
 from ..live.style import BLUE, GREY, INK, ORANGE
-from .drawing import Array, line, number, segments, trace
+from .drawing import line, number, segments, trace
 
 SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
 LABELS = {"xlabel": "hours of revision, $x$", "ylabel": "mark, $y$"}

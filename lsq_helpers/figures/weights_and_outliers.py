@@ -11,8 +11,9 @@ from numpy.typing import ArrayLike
 import lsq_helpers as lsq
 
 from .. import live, robust
+from ..inputs import Array
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE
-from .drawing import Array, line, number, segments, trace
+from .drawing import line, number, segments, trace
 
 
 def residual_plots(data: Mapping[str, tuple[ArrayLike, ArrayLike]]) -> None:

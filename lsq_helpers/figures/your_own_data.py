@@ -16,9 +16,10 @@ import lsq_helpers as lsq
 
 from .. import file_form, live
 from ..analysis import CURVE, Analysis, rms
+from ..inputs import Array
 from ..live.scene import Scene
 from ..live.style import BLUE, GREY, INK, ORANGE, PALE
-from .drawing import Array, line, trace
+from .drawing import line, trace
 
 Design = Callable[[Array, int, int], Array]  # the columns, from times, a degree and harmonics
 DEGREES = range(1, 9)
