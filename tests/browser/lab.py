@@ -119,6 +119,9 @@ class Notebook:
     def select(self, index):
         self.page.evaluate(f"{PANEL}.content.activeCellIndex = {index}")
 
+    def selected(self):
+        return self.page.evaluate(f"{PANEL}.content.activeCellIndex")
+
     def outputs(self):
         """For each cell, its outputs as they would be saved."""
         return self.page.evaluate(f"{PANEL}.model.toJSON().cells.map((cell) => cell.outputs ?? [])")
@@ -162,7 +165,7 @@ class Notebook:
         self.command("deck:start")
         self.page.wait_for_selector(".jp-deck-mod-visible")
         seen = set()
-        while (index := self.page.evaluate(f"{PANEL}.content.activeCellIndex")) not in seen:
+        while (index := self.selected()) not in seen:
             seen.add(index)
             self.page.wait_for_function(
                 """() => [...document.querySelectorAll(".jp-deck-mod-visible .jp-RenderedMarkdown")]
@@ -172,7 +175,24 @@ class Notebook:
                 "new Promise((done) => setTimeout(() => requestAnimationFrame(done), 60))"
             )
             yield index
-            self.command("deck:go", direction="down", alternate="forward")
+            self.turn("Space")
+
+    def turn(self, key):
+        """Press a key, and wait until the deck has acted on it."""
+        self.page.wait_for_function("!!window.lsqPassKeyToDeck")  # comes with the first figure
+        self.page.evaluate(
+            """() => {
+                window.turned = false;
+                const { commandExecuted } = jupyterapp.commands;
+                commandExecuted.connect(function heard(_, { id, result }) {
+                    if (!id.startsWith("deck:")) return;
+                    commandExecuted.disconnect(heard);
+                    result.then(() => (window.turned = true));
+                });
+            }"""
+        )
+        self.page.keyboard.press(key)
+        self.page.wait_for_function("window.turned")
 
     def overflow(self):
         """By how many pixels the slide on screen, with its answers unfolded, fails to fit."""

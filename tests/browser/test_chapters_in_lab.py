@@ -55,7 +55,7 @@ def test_run_all_is_clean_and_every_slide_fits(server, browser, script):
     assert not {cells[index].source[:50]: pixels for index, pixels in overflow.items() if pixels}
 
 
-def test_a_figure_is_live_on_its_slide(server, browser):
+def test_a_figure_is_live_on_its_slide_and_the_keys_still_turn_slides(server, browser):
     with server.open(browser, "07") as notebook:
         notebook.run_all()
         figure = next(notebook.figures())
@@ -65,3 +65,13 @@ def test_a_figure_is_live_on_its_slide(server, browser):
         figure.slide(0, 1)
         assert "both are zero" in figure.readout()
         assert_shows_its_setting(figure, run_chapter("07").scenes[0])
+
+        here, (indices, _) = notebook.selected(), figure.settled()
+        notebook.page.keyboard.press("ArrowLeft")
+        assert figure.settled()[0] == [indices[0] - 1, indices[1]]
+        for forward, back in [("Space", "Shift+Space"), ("PageDown", "PageUp")]:
+            notebook.turn(forward)
+            assert notebook.selected() > here
+            notebook.turn(back)
+            assert notebook.selected() <= here
+            here = notebook.selected()

@@ -5,8 +5,6 @@ import math
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.lab import PANEL
-
 FIGURE = """
 import time
 from lsq_helpers import live
@@ -105,12 +103,12 @@ def test_the_picture_follows_a_held_knob_and_pointing_fetches_only_that_frame(no
 def test_a_control_takes_the_focus_and_selects_its_cell_when_let_go(notebook, grip, after_a_key):
     notebook.run("pass")
     (figure,) = notebook.figures()
-    page, selected = notebook.page, f"{PANEL}.content.activeCellIndex"
+    page = notebook.page
     figure.element.locator(grip).hover(force=True)
     page.mouse.down()
-    assert page.evaluate(selected) != 0
+    assert notebook.selected() != 0
     page.mouse.up()
-    assert page.evaluate(selected) == 0
+    assert notebook.selected() == 0
     page.keyboard.press("ArrowRight")
     assert figure.readout() == after_a_key
 
