@@ -18,7 +18,7 @@
 #
 # **Time:** 15 minutes.
 #
-# First choose **Run ▸ Run All Cells**, so that the figures come alive.
+# First choose **Run ▸ Run All Cells**, so that the figures come alive. Then scroll back here.
 
 # %% slideshow={"slide_type": "skip"}
 import numpy as np

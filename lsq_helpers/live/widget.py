@@ -76,7 +76,7 @@ def _read(*names: str) -> str:
 class Canvas(anywidget.AnyWidget):
     """The picture. In the browser it listens to the controls, and asks for the frames it lacks."""
 
-    _esm = _read("picture.js", "controls.js", "deck.js", "widget.js")
+    _esm = _read("picture.js", "controls.js", "lab.js", "widget.js")
     _css = _read("figure.css", "lab.css")
     scene = traitlets.Dict().tag(sync=True)
     controls: Any = traitlets.List().tag(sync=True, **ipywidgets.widget_serialization)

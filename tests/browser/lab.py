@@ -160,13 +160,11 @@ class Notebook:
         return self.page.locator(f"[data-cell='{index}']")
 
     def slides(self):
-        """Start the deck, and yield the index of the active cell after each press of Space."""
-        self.select(0)
-        self.command("deck:start")
-        self.page.wait_for_selector(".jp-deck-mod-visible")
-        seen = set()
-        while (index := self.selected()) not in seen:
-            seen.add(index)
+        """Start the deck, and yield the cells that are showing after each press of Space."""
+        self.page.wait_for_function("window.lsqListening")  # comes with the first figure
+        self.page.locator("[data-command='deck:toggle']").click()
+        self.page.wait_for_selector(".jp-deck-mod-visible.jp-mod-active")
+        while True:
             self.page.wait_for_function(
                 """() => [...document.querySelectorAll(".jp-deck-mod-visible .jp-RenderedMarkdown")]
                     .every((cell) => !/\\$.+\\$/s.test(cell.innerText))"""
@@ -174,25 +172,22 @@ class Notebook:
             self.page.evaluate(
                 "new Promise((done) => setTimeout(() => requestAnimationFrame(done), 60))"
             )
-            yield index
-            self.turn("Space")
+            yield (shown := self.showing())
+            if self.turn("Space") == shown:
+                return
+
+    def showing(self):
+        return self.page.evaluate(
+            f"{PANEL}.content.widgets.flatMap((c, k) => c.hasClass('jp-deck-mod-visible') ? k : [])"
+        )
 
     def turn(self, key):
-        """Press a key, and wait until the deck has acted on it."""
-        self.page.wait_for_function("!!window.lsqPassKeyToDeck")  # comes with the first figure
-        self.page.evaluate(
-            """() => {
-                window.turned = false;
-                const { commandExecuted } = jupyterapp.commands;
-                commandExecuted.connect(function heard(_, { id, result }) {
-                    if (!id.startsWith("deck:")) return;
-                    commandExecuted.disconnect(heard);
-                    result.then(() => (window.turned = true));
-                });
-            }"""
-        )
+        """Press a key, and return the cells that are then showing."""
         self.page.keyboard.press(key)
-        self.page.wait_for_function("window.turned")
+        # The deck takes a task for each cell that it steps past.
+        for _ in range(8):
+            self.page.evaluate("new Promise((done) => setTimeout(done))")
+        return self.showing()
 
     def overflow(self):
         """By how many pixels the slide on screen, with its answers unfolded, fails to fit."""
