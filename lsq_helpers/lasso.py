@@ -107,8 +107,8 @@ class _SignSearch:
         order = np.argsort(-ts)
         ts, V = ts[order], np.zeros((len(ts), len(self.price)))
         v, signs, done = V[0].copy(), V[0].copy(), int(np.count_nonzero(ts >= top))
-        if done < len(ts):
-            self._enter(signs, self.correlations, ts[done])
+        if done < len(ts):  # from v = 0, many columns only echo the most correlated ones
+            self._enter(signs, self.correlations, ts[done], wary=not self.wide)
         while done < len(ts):
             rows = self._guess(signs, ts[done : done + (4 if self.wide else 24)])
             if rows is None:
@@ -118,7 +118,7 @@ class _SignSearch:
             v, done = rows[-1], done + len(rows)
         return V[:count]
 
-    def _enter(self, signs: Array, correlations: Array, t: float, wary: bool = False) -> None:
+    def _enter(self, signs: Array, correlations: Array, t: float, wary: bool) -> None:
         """Give a sign to each zero weight that breaks its condition, or to the worst if many do."""
         excess = (np.abs(correlations) - t * self.price) * (signs == 0)
         (entering,) = (excess > (max(SLACK, excess.max() / 2) if wary else SLACK)).nonzero()

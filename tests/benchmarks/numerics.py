@@ -19,6 +19,7 @@ from sklearn.datasets import load_diabetes
 from threadpoolctl import threadpool_limits
 
 import lsq_helpers as lsq
+from lsq_helpers.datasets import diabetes
 
 AGREEMENT = 1e-8
 TOLERANCES = [1e-4, 1e-6, 1e-8, 1e-9, 1e-10, 1e-11, 1e-12, 1e-14]
@@ -270,6 +271,16 @@ def print_ratios(tasks):
             print_row(*start, peer[1], ms(peer[0]), f"{peer[2]:.0e}", f"{ratio:.1f}×", verdict)
 
 
+def print_correlated_lasso():
+    head = ("task", "ours", "fastest peer", "speed-up")
+    print_head("The lasso on the course's 64 correlated columns", *head)
+    X, y, _ = diabetes(quadratic=True)
+    tasks = {f"fit_lasso, λ_max/{k}": lasso(X, y, 1 / k) for k in (3, 10, 30, 100, 300, 1000)}
+    for name, task in (tasks | {"lasso_path": lasso_path(X, y)}).items():
+        our_time, (peer_time, peer, _) = race(*task)
+        print_row(name, ms(our_time), peer, f"{peer_time / our_time:.1f}×")
+
+
 def peak_memory(call):
     tracemalloc.start()
     call()
@@ -321,6 +332,7 @@ def main(word=""):
         warnings.filterwarnings("ignore", module="sklearn")  # a poor answer shows as a difference
         print_ratios(tasks)
         if not word:
+            print_correlated_lasso()
             print_growth(tasks)
             print_price_of_digits()
 
