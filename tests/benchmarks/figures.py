@@ -137,19 +137,21 @@ def report(name, found, rivals):
 def time_cell_beside_prefetching(notebook):
     (figure,) = notebook.figures()
     notebook.run("sum(k * k for k in range(2_000_000))")
-    times = {False: [], True: []}
-    for touched in [False, True] * 7:
+    times = {None: [], 0: [], 0.3: []}  # by the seconds since a slider was let go
+    for pause in [*times] * 7:
         figure.centre().reset()
         time.sleep(0.3)
-        if touched:
+        if pause is not None:
             figure.slide(0, 0.4)
+            time.sleep(pause)
         notebook.select(len(notebook.outputs()) - 1)
         began = time.perf_counter()
         notebook.command("notebook:run-cell")
-        times[touched].append(1000 * (time.perf_counter() - began))
-    idle, busy = map(median, times.values())
+        times[pause].append(1000 * (time.perf_counter() - began))
+    alone, at_once, later = map(median, times.values())
     print(
-        f"\nA cell takes {idle:.0f} ms alone and {busy:.0f} ms right after a slider's first move."
+        f"\nA cell takes {alone:.0f} ms alone, {at_once:.0f} ms right after a slider's first move "
+        f"and {later:.0f} ms when run 0.3 s later."
     )
 
 
