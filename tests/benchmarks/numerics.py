@@ -15,7 +15,6 @@ from functools import partial
 import numpy as np
 import torch
 from sklearn import linear_model as sk
-from sklearn.datasets import load_diabetes
 from threadpoolctl import threadpool_limits
 
 import lsq_helpers as lsq
@@ -31,7 +30,7 @@ FOLDS, STEPS = 5, 200
 def make_data(m, n):
     """The raw diabetes data at its own size; otherwise correlated columns and a sparse truth."""
     if (m, n) == (442, 10):
-        return load_diabetes(return_X_y=True, scaled=False)
+        return diabetes()[:2]
     rng = np.random.default_rng(m + n)
     X = rng.normal(size=(m, n)) + 0.5 * rng.normal(size=(m, 1)) + rng.normal(size=n)
     truth = rng.normal(size=n) * (np.arange(n) < max(4, min(m, n) // 5))
