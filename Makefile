@@ -11,7 +11,7 @@ help:
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-10s %s\n", $$1, $$2}' Makefile
 
 lab: .venv/course ## open the course in JupyterLab
-	$(BIN)/python -c "from lsq_helpers.course import open_lab; open_lab('.', 'notebooks')"
+	$(BIN)/python -c "from lsq_helpers.classroom.course import open_lab; open_lab('.', 'notebooks')"
 
 test: lint .venv/with-site ## run every check; changes no tracked file
 	OMP_NUM_THREADS=1 $(BIN)/python $(PYTEST) --nbval tests notebooks/*.ipynb
@@ -39,10 +39,10 @@ binder: .venv/with-binder ## build environment.yml and test the notebooks in it 
 	micromamba create --yes --quiet --prefix "$(BINDER)" --file environment.yml
 	"$(BINDER)/bin/python" -m pip install --quiet hypothesis nbval pytest-xdist
 	OMP_NUM_THREADS=1 micromamba run --prefix "$(BINDER)" python $(PYTEST) --nbval \
-		notebooks/*.ipynb tests/test_chapters.py tests/figures
+		notebooks/*.ipynb tests/chapters
 
 bench: .venv/with-test .venv/with-bench ## time everything beside its peers (ONLY="figures" for some)
-	$(BIN)/python -m tests.benchmarks $(ONLY)
+	$(BIN)/python -m benchmarks $(ONLY)
 
 # On Linux, PyPI's torch brings gigabytes of CUDA, so the CPU build goes in first.
 .venv/course: pyproject.toml

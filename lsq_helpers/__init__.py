@@ -3,17 +3,17 @@
 Every fit minimises (1/m)‖Xw + w₀ − y‖² + λ·penalty(w), with m rows.
 """
 
-from lsq_helpers.checker import check
-from lsq_helpers.dependence import rank
-from lsq_helpers.descent import gradient_descent
-from lsq_helpers.fits import fit_linear, fit_polynomial
-from lsq_helpers.lasso import fit_lasso, lambda_max, lasso_path, soft_threshold
-from lsq_helpers.results import Fit
-from lsq_helpers.ridge import fit_ridge, ridge_path
+from lsq_helpers.classroom.checker import check
+from lsq_helpers.classroom.source import show_source
+from lsq_helpers.linalg.dependence import rank
+from lsq_helpers.models.descent import gradient_descent
+from lsq_helpers.models.fits import fit_linear, fit_polynomial
+from lsq_helpers.models.lasso import fit_lasso, lambda_max, lasso_path, soft_threshold
+from lsq_helpers.models.results import Fit
+from lsq_helpers.models.ridge import fit_ridge, ridge_path
+from lsq_helpers.models.validation import cross_validate
 from lsq_helpers.solvers import lstsq, pinv, project, solve_normal, solve_qr, solve_svd
-from lsq_helpers.source import show_source
 from lsq_helpers.tables import read_table
-from lsq_helpers.validation import cross_validate
 
 __all__ = [
     "Fit",

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from lsq_helpers.inputs import Array
-from lsq_helpers.lasso import soft_threshold
+from lsq_helpers.models.lasso import soft_threshold
 
 
 def gradient(X: Array, y: Array, w: Array) -> Array:

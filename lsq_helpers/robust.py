@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from scipy.linalg import norm, solve_triangular  # this norm's squares cannot overflow or underflow
 
-from lsq_helpers.dependence import EPS, rank
 from lsq_helpers.inputs import Array, as_amount, as_matrix, as_system
-from lsq_helpers.refinement import least_squares
+from lsq_helpers.linalg.dependence import EPS, rank
+from lsq_helpers.linalg.refinement import least_squares
 
 MAX_ROUNDS = 100_000
 

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 from scipy.linalg import cholesky, solve_triangular
 
-from lsq_helpers.dependence import EPS, column_norms, compact_svd, in_range, rank
 from lsq_helpers.inputs import Array, as_matrix, as_system
-from lsq_helpers.refinement import least_squares
+from lsq_helpers.linalg.dependence import EPS, column_norms, compact_svd, in_range, rank
+from lsq_helpers.linalg.refinement import least_squares
 
 
 def solve_normal(A: Any, b: Any) -> Array:

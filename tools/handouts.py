@@ -4,7 +4,7 @@ from pathlib import Path
 
 import nbformat
 
-from lsq_helpers.course import deliver
+from lsq_helpers.classroom.course import deliver
 
 from . import chapters
 

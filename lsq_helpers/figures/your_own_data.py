@@ -14,8 +14,9 @@ from numpy.typing import ArrayLike
 
 import lsq_helpers as lsq
 
-from .. import file_form, live
-from ..analysis import CURVE, Analysis, rms
+from .. import live
+from ..form import file_form
+from ..form.analysis import CURVE, Analysis, rms
 from ..inputs import Array
 from ..live.scene import Scene
 from ..live.style import BLUE, GREY, INK, ORANGE, PALE

@@ -38,7 +38,7 @@ def show(
     present(Scene(figure, update, moving, description, controls))
 
 
-def present(scene: Scene) -> "View | None":
+def present(scene: Scene) -> View | None:
     """Display the scene and its still picture. A stand-in for this may have no view to return."""
     view = View(scene)
     lifetime.close_with_cell(lambda: lifetime.close_all(view))

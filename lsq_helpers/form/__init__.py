@@ -1,0 +1,1 @@
+"""Chapter 12's form, and the code that it writes."""

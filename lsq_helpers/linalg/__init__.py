@@ -1,0 +1,1 @@
+"""Least squares to the last digit: the rank rule, refinement and extended precision."""

@@ -1,0 +1,1 @@
+"""Fitted models: linear, polynomial, ridge, the lasso, cross-validation and descent."""

@@ -1,0 +1,169 @@
+"""What ridge and the lasso share: centring, standardising, and the way back to the data's units."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from lsq_helpers.inputs import Array, as_amount, as_lams, as_system, column_names
+from lsq_helpers.linalg.dependence import (
+    Basis,
+    centre,
+    column_norms,
+    has_large_offset,
+    in_range,
+    rounding_noise,
+    smaller_gram,
+)
+from lsq_helpers.models.fits import fit_linear
+from lsq_helpers.models.results import Fit, Plane
+
+BLOCK = 1024  # rows that stay in the processor's cache while they are centred and multiplied
+
+
+@dataclass(frozen=True, eq=False)
+class Path:
+    """Fits along a list of λ, in the order given: row i of each array is at `lams[i]`."""
+
+    lams: Array
+    coefs: Array
+    intercepts: Array
+
+
+class Problem:
+    """Minimise (1/m)‖Av − b‖² + λ·penalty(v): a penalised fit with the intercept dealt with."""
+
+    def __init__(
+        self, A: Array, b: Array, norms: Array, means: Any = 0.0, gram: Array | None = None
+    ) -> None:
+        self.A, self.b = A, b
+        self.norms = norms  # of A's columns
+        self.means = means  # what centring took from A's columns, for the rank rule
+        if gram is not None:
+            self.gram = gram
+
+    @cached_property
+    def gram(self) -> Array:
+        return smaller_gram(self.A)
+
+    def correlations(self, unit: float = 1.0) -> Array:
+        """Aᵀb / unit."""
+        return (self.b / unit) @ self.A
+
+    def lambda_max(self) -> float:
+        return float(2 * np.abs(self.correlations()).max() / len(self.b))
+
+
+class _TallProblem(Problem):
+    """Sums AᵀA and Aᵀb over blocks of rows, so that the centred copy A is made only on demand."""
+
+    def __init__(self, X: Array, means: Array, b: Array) -> None:
+        self.X, self.means, self.b = X, means, b
+        self.gram, self.products = np.zeros((len(means), len(means))), np.zeros(len(means))
+        for start in range(0, len(X), rows := max(BLOCK, 16 * len(means))):
+            block = X[start : start + rows] - means
+            self.gram += block.T @ block
+            self.products += b[start : start + rows] @ block
+        self.norms = np.sqrt(self.gram.diagonal())
+
+    @classmethod
+    def of(cls, X: Array, b: Array) -> Problem | None:
+        """None where the data's offsets or sizes need more care."""
+        means = np.full(len(X), 1 / len(X)) @ X
+        if has_large_offset(X[:8] - means, means) or not in_range(column_norms(b[:, None])):
+            return None
+        with np.errstate(over="ignore", invalid="ignore"):
+            problem = cls(X, means, b)
+        return problem if in_range(problem.norms) else None
+
+    @cached_property
+    def A(self) -> Array:  # type: ignore[override]
+        return self.X - self.means
+
+    def correlations(self, unit: float = 1.0) -> Array:
+        return self.products / unit
+
+
+class Regression:
+    """X and y as a Problem, and the way back to their own units.
+
+    A free intercept is centred away. A penalised one becomes a first column of ones.
+    Without `copy`, the problem may go on reading X itself.
+    """
+
+    def __init__(
+        self, X: Array, y: Array, penalize_intercept: bool, standardize: bool, copy: bool = False
+    ) -> None:
+        m, n = X.shape
+        self.first = int(bool(penalize_intercept))
+        as_given = m >= n and not (standardize or penalize_intercept)
+        b, (self.level,) = centre(y[:, None])
+        if as_given and not copy and m > 8 * BLOCK and (tall := _TallProblem.of(X, b[:, 0])):
+            self.problem, self.origin, self.drift = tall, tall.means, np.zeros(n)
+            self.scale, self.sizes = np.ones(n), tall.norms + np.abs(tall.means)
+            return
+        A, self.origin = centre(X)
+        self.drift = X[0] - self.origin - A[0]  # what rounding the means lost
+        gram = smaller_gram(A) if as_given else None
+        norms = column_norms(A, None if gram is None else gram.diagonal())
+        self.sizes = norms + np.abs(self.origin)
+        constant = norms <= rounding_noise(norms, m**0.5 * self.origin, max(m, n))
+        # An infinite scale turns a constant column, and its coefficient, into exact zeros.
+        self.scale = np.where(constant, np.inf, norms / m**0.5 if standardize else 1.0)
+        if penalize_intercept:
+            self.scale, self.origin = self.scale if standardize else np.ones(n), np.zeros(n)
+            A = np.hstack([np.ones((m, 1)), X / self.scale])
+            self.problem = Problem(A, y, column_norms(A))
+        else:
+            if standardize or norms[constant].any():
+                A, gram = np.divide(A, self.scale, out=A), None
+            self.problem = Problem(A, b[:, 0], norms / self.scale, self.origin / self.scale, gram)
+
+    def in_data_units(self, V: Array) -> tuple[Array, Array]:
+        """The prediction at `origin` and the coefficients, for each row v of V."""
+        coefs = V[:, self.first :] / self.scale + 0.0  # adding zero turns −0.0 into 0.0
+        return V[:, 0] if self.first else self.level - coefs @ self.drift, coefs
+
+    def rank(self) -> int:
+        """The rank of the data with its column of ones."""
+        return len(Basis.of(self.problem.A, self.problem.means).columns) + 1 - self.first
+
+
+Solver = Callable[[Problem, Array], Array]  # gives a row v for each λ
+
+
+def penalised_fit(
+    solver: Solver, title: str, X: Any, y: Any, lam: float, penalize: bool, standardize: bool
+) -> Fit:
+    names, lam = column_names(X), as_amount(lam, "lam")
+    X, y = as_system(X, y, "X y")
+    if lam == 0:
+        plain = fit_linear(X, y)
+        # Where many fits tie, these options change which of them is the shortest.
+        if plain.rank > X.shape[1] or not (penalize or standardize):
+            return replace(plain, names=names)
+    data = Regression(X, y, penalize, standardize, copy=True)
+    V = solver(data.problem, np.array([lam]))
+    (level,), (w,) = data.in_data_units(V)
+    return Fit(
+        float(level - data.origin @ w),
+        w,
+        data.problem.b - data.problem.A @ V[0],
+        None,
+        names,
+        _title=f"{title}, λ = {lam:.6g}",
+        _model=Plane(level, data.origin, w.copy()),
+        _rank=data.rank,
+        _y=y.copy(),
+        _sizes=data.sizes,
+    )
+
+
+def penalised_path(
+    solver: Solver, X: Any, y: Any, lams: Any, penalize: bool, standardize: bool
+) -> Path:
+    data, lams = Regression(*as_system(X, y, "X y"), penalize, standardize), as_lams(lams)
+    levels, coefs = data.in_data_units(solver(data.problem, lams))
+    return Path(lams, coefs, levels - coefs @ data.origin)

@@ -1,0 +1,408 @@
+"""read_table gives the table that was written, or a message that names the cause."""
+
+import csv
+import io
+import subprocess
+import sys
+import zipfile
+from datetime import date, datetime
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from pandas.testing import assert_frame_equal
+
+from lsq_helpers.tables import read_table
+from lsq_helpers.tables import reader as tables
+
+NAN = np.nan
+CLEAN = """\
+day,city,price,count
+2024-01-15,Lyon,1234.5,12
+2024-02-03,Oslo,-0.25,3
+2024-12-25,Rome,,40
+"""
+EXPECTED = pd.DataFrame(
+    {
+        "day": np.array(["2024-01-15", "2024-02-03", "2024-12-25"], dtype="datetime64[us]"),
+        "city": ["Lyon", "Oslo", "Rome"],
+        "price": [1234.5, -0.25, NAN],
+        "count": [12, 3, 40],
+    }
+)
+SEMICOLONS = CLEAN.replace(",", ";").replace(".", ",")
+LONG = 3000  # Rows enough to pass every sample that the reader takes.
+
+
+@pytest.fixture(scope="module")
+def read(tmp_path_factory):
+    path = tmp_path_factory.mktemp("tables") / "table.csv"
+
+    def read(content, saved_as="utf-8", **keywords):
+        path.write_bytes(content.encode(saved_as) if isinstance(content, str) else content)
+        return read_table(path, **keywords)
+
+    return read
+
+
+def lines(rows, delimiter=","):
+    file = io.StringIO()
+    csv.writer(file, delimiter=delimiter).writerows(rows)
+    return file.getvalue()
+
+
+def column(cells, delimiter=";"):
+    """A file whose column x holds these cells, from row 2."""
+    return lines([("n", "x"), *enumerate(cells)], delimiter)
+
+
+def workbook(**sheets):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    book.save(file)
+    return file.getvalue()
+
+
+MESSY = {
+    "clean": CLEAN,
+    "tabs": CLEAN.replace(",", "\t"),
+    "bars": CLEAN.replace(",", "|"),
+    "decimal commas": SEMICOLONS,
+    "thousands points": SEMICOLONS.replace("1234", "1.234"),
+    "thousands spaces": SEMICOLONS.replace("1234", "1\xa0234"),
+    "thousands commas": CLEAN.replace("1234.5", '"1,234.5"'),
+    "crlf": CLEAN.replace("\n", "\r\n"),
+    "cr": CLEAN.replace("\n", "\r"),
+    "no last newline": CLEAN.rstrip(),
+    "spaces": CLEAN.replace(",", " , "),
+    "title": "Prices, by city\n\n" + CLEAN,
+    "padded title": "Prices;;;\n;;;\n" + SEMICOLONS,
+    "export details": "Exported,2024-12-31,,\nRows,3,,\n" + CLEAN,
+    "comments": "# one, two, three, four\n" + CLEAN,
+    "group names": "where,,what,\n" + CLEAN,
+    "sep line": "sep=;\n" + SEMICOLONS,
+    "blank rows": "\n" + CLEAN.replace("\n", "\n\n  \n,,,\n"),
+    "footnotes": CLEAN + "\nSource: a survey\nAll prices in euros,,,\n",
+    "trailing delimiter": CLEAN.replace("\n", ",\n"),
+    "trailing delimiter in header": CLEAN.replace("\n", ",\n", 1),
+    "trailing delimiter in rows": CLEAN.replace("\n", ",\n").replace(",\n", "\n", 1),
+    "empty first column": "," + CLEAN.replace("\n", "\n,") + ",,,\n",
+}
+
+
+@pytest.mark.parametrize("name", MESSY)
+def test_a_messy_file_gives_the_clean_table(read, name):
+    assert_frame_equal(read(MESSY[name]), EXPECTED)
+
+
+@pytest.mark.parametrize("late", [0, 20_000])
+@pytest.mark.parametrize(
+    ("encoding", "word"),
+    [
+        *[(e, w) for e in ["utf-8", "utf-8-sig", "utf-16"] for w in ["£", "上海", "Größe ✅"]],
+        *[("gbk", word) for word in ["价格", "北京", "面积（平方米）", "男", "温度℃"]],
+        *[
+            ("cp1252", word)
+            for word in ["Zürich", "Größe", "café", "m²", "€", "São Paulo", "T (°C)"]
+        ],
+    ],
+)
+def test_encodings(read, encoding, word, late):
+    table = read("name,x\n" + "plain,1\n" * late + f"{word},2\n", encoding)
+    assert list(table) == ["name", "x"]
+    assert table.iloc[-1].tolist() == [word, 2]
+
+
+def test_another_encoding_can_be_named(read):
+    assert list(read("цена,x\n1,2\n", "cp1251", encoding="cp1251")) == ["цена", "x"]
+
+
+@pytest.mark.parametrize(
+    ("header", "names"),
+    [
+        (" <b> ,$ per m²,it's,价格", ["<b>", "$ per m²", "it's", "价格"]),
+        ('NA,"a,b","two\nlines",2024', ["NA", "a,b", "two\nlines", "2024"]),
+        (",a,,a", ["column 1", "a", "column 3", "a (column 4)"]),
+    ],
+)
+def test_names_stay_text(read, header, names):
+    assert list(read(header + "\n1,2,3,4\n5,6,7,8\n")) == names
+
+
+def test_a_first_row_of_values_needs_a_decision(read):
+    years = "country,2019,2020\nPeru,1.5,2.5\n"
+    with pytest.raises(ValueError, match=r"Row 1 .*'2019'.*header=0.*header=1"):
+        read(years)
+    assert list(read(years, header=1)) == ["country", "2019", "2020"]
+    assert read("1,2\n3,4\n", header=0).to_dict("list") == {"column 1": [1, 3], "column 2": [2, 4]}
+
+
+@pytest.mark.parametrize("title", ["", "Rods, by length\n"])
+@pytest.mark.parametrize("delimiter", ";\t")
+def test_commas_in_both_names_and_numbers(read, title, delimiter):
+    table = read(title + "Length, m;Mass, kg\n1,5;2,5\n3,5;4,5\n".replace(";", delimiter))
+    assert table.to_dict("list") == {"Length, m": [1.5, 3.5], "Mass, kg": [2.5, 4.5]}
+
+
+def test_a_single_column(read):
+    assert read("A title\n\nx\n1\n2\n").to_dict("list") == {"x": [1, 2]}
+    np.testing.assert_array_equal(read("x\n1.234\n\nNA\n2.500\n")["x"], [1.234, NAN, 2.5])
+    assert read("city\nNew York\nSan Jose\n")["city"].tolist() == ["New York", "San Jose"]
+    assert read("x\n1,5\n2,5\n", delimiter=";")["x"].tolist() == [1.5, 2.5]
+
+
+@pytest.mark.parametrize(
+    ("cells", "numbers"),
+    [
+        (["1,234", "2,5"], [1.234, 2.5]),
+        (["1,234", "2.5"], [1234, 2.5]),
+        (["1.234", "0.500"], [1.234, 0.5]),
+        (["1.234", "1.234.567"], [1234, 1234567]),
+        (["1'234.5", "1 000"], [1234.5, 1000]),
+        (["−1,5", "１２", "(3)", "1,5E-3"], [-1.5, 12, -3, 0.0015]),
+        (["12.5%", "50 %"], [0.125, 0.5]),
+        (["$1,200.50", "-$3", "$-4", "($5)"], [1200.5, -3, -4, -5]),
+        (["3,5 €", "4 €"], [3.5, 4]),
+        (["12 kg", "7.5kg"], [12, 7.5]),
+        (["1", "NA", "n/a", " ? ", "-", "#DIV/0!", "None", ""], [1] + [NAN] * 7),
+        (["7"] * LONG + ["1.234", "1,5"], [7] * LONG + [1234, 1.5]),
+    ],
+)
+def test_numbers(read, cells, numbers):
+    np.testing.assert_array_equal(read(column(cells))["x"], numbers)
+
+
+@pytest.mark.parametrize(
+    ("cell", "delimiter", "before"),
+    [("1.234", ";", 0), ("1.234", "\t", LONG), ("1,234", ";", LONG), ("1,234", ",", 0)],
+)
+def test_thousands_or_decimals_is_asked(read, cell, delimiter, before):
+    content = column(["7"] * before + [cell], delimiter)
+    with pytest.raises(ValueError, match=f"'x' has '{cell}' in row {before + 2}.*decimal="):
+        read(content)
+    assert read(content, decimal=cell[1])["x"].iloc[-1] == 1.234
+    assert read(content, decimal=".,".replace(cell[1], ""))["x"].iloc[-1] == 1234
+
+
+def test_one_column_settles_another(read):
+    assert read("a;b\n1.234;2,5\n")["a"][0] == 1234
+    assert read('a,b\n"1,234",2.5\n')["a"][0] == 1234
+    assert read('a,b\n1.234,"2,5"\n')["a"][0] == 1234
+    assert read("a;b\n1.5;2,5\n").iloc[0].tolist() == [1.5, 2.5]
+    assert read("a,b\n01/02/2024,25/02/2024\n")["a"][0] == datetime(2024, 2, 1)
+
+
+@pytest.mark.parametrize("before", [2, LONG])
+@pytest.mark.parametrize("word", ["oops", "<0.5", "1,5", "5%", "3 kg", "10²", "inf", "True"])
+def test_a_stray_word_is_named_with_its_row(read, word, before):
+    content = "A title\n\n" + column(["2.5"] * before + [word, "3.5"])
+    with pytest.raises(ValueError, match=f"'x' has '{word}' in row {before + 4},"):
+        read(content)
+    assert read(content, missing=word)["x"].isna().sum() == 1
+    assert read(content, text="x")["x"][before] == word
+
+
+def test_a_stray_word_past_the_first_block_that_pandas_parses(read):
+    with pytest.raises(ValueError, match="'oops' in row 300002,"):
+        read("n,x\n" + "1,2.5\n" * 300_000 + "1,oops\n")
+
+
+@pytest.mark.parametrize("top", ['"x\n(m)",y\n', '\ufeff"x\n(m)",y\n', 'Title\n"x\n(m)",y\n'])
+def test_a_file_large_enough_for_pandas_to_split(read, top):
+    row = f"1.5,{'y' * 100}\n"
+    table = read(top + row * 60_000 + '2.5,"a\nb"\n\n' + row)
+    assert list(table) == ["x\n(m)", "y"]
+    assert table["x\n(m)"].tolist() == [1.5] * 60_000 + [2.5, 1.5]
+
+
+def test_a_number_can_stand_for_missing(read):
+    table = read(column(["1.5", "-99.990"]), missing=[-99.99])
+    np.testing.assert_array_equal(table["x"], [1.5, NAN])
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["None", "-", "Some"],
+        ["None"] * LONG + ["Some"],
+        ["TRUE", "FALSE"],
+        ["it's 1;2, isn't it"],
+        ["1st", "3rd", "3rd"],
+        ["4A", "4B", "4C"],
+        ["007", "two\nlines", 'a "b"; c'],
+        [*map(str, range(20)), *(f"PC {n}" for n in range(15))],
+    ],
+)
+def test_text_stays_text(read, cells):
+    assert read(column(cells))["x"].tolist() == cells
+
+
+def test_rows_of_missing_values_are_kept(read):
+    table = read("name,x\nAda,1\n\nNA,NA\nBo,\n")
+    assert table.isna().to_numpy().tolist() == [[False, False], [True, True], [False, True]]
+    assert read("name,x\n\nAda,NA\nBo,1\n")["name"].tolist() == ["Ada", "Bo"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "moment"),
+    [
+        *[
+            (cell, "2024-03-25")
+            for cell in ["25/03/2024", "3/25/2024", "25.3.2024", "3/25/24", "2024/3/25"]
+        ],
+        *[(cell, "2024-03-25") for cell in ["2024年3月25日", "25-Mar-24", "March 25th, 2024"]],
+        *[(cell, "2024-03-01") for cell in ["2024-03", "2024年3月", "Mar 2024", "03/2024"]],
+        ("3/29/58", "1958-03-29"),
+        ("1600-01-02", "1600-01-02"),
+        ("3/25/2024 12:05 AM", "2024-03-25T00:05"),
+        ("25.03.2024 13:05:01.5", "2024-03-25T13:05:01.5"),
+        ("2024-03-25T01:00:00+02:00", "2024-03-24T23:00"),
+        ("25 Mar 2024 01:00 -0500", "2024-03-25T06:00"),
+    ],
+)
+def test_dates(read, cell, moment):
+    expected = np.array([moment, "NaT"], dtype="datetime64[us]")
+    np.testing.assert_array_equal(read(column([cell, "NA"]))["x"], expected)
+
+
+def test_day_and_month_order_is_asked(read):
+    content = column(["01/01/2024", "01/02/2024"])
+    with pytest.raises(ValueError, match=r"'01/02/2024' in row 3.*dayfirst="):
+        read(content)
+    assert read(content, dayfirst=True)["x"][1] == datetime(2024, 2, 1)
+    assert read(content, dayfirst=False)["x"][1] == datetime(2024, 1, 2)
+    assert read(column(["01/02/2024"] * LONG + ["13/02/2024"]))["x"][0] == datetime(2024, 2, 1)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "empty"),
+        ("a,b\n\n", "no rows"),
+        ("a,b,c\n1,2,3\n4,5\n6,7,8\n", "Row 3 has 2 cell"),
+        ('a,b,c\n"x\ny",2,3\n"p,q",5\n', "Row 3 has 2 cell"),
+        ("a,b\n1,2,3\n4,5\n6,7\n", "Row 2 has 3 cell"),
+        ("a,b\n" + "1,2\n" * LONG + "1,2,3\n", f"Row {LONG + 2} has 3 cell"),
+        ("a,b\n" + "1,2\n" * 2**18 + "1,2,3\n1,2\n", f"Row {2**18 + 2} has 3 cell"),
+        ("name,x\n\nAda,oops\nBo,1\nCy,2\n", "'oops' in row 3"),
+        ("x\n1,5\n2,5\n", "delimiter="),
+        ('a,b\n1,"open\n2,x\n', "quote"),
+        ("a,b\nx,1\ny,2\nTotal,3\n", "Row 4, 'Total'"),
+        ("a,b\ns,kg\n1,2\n3,4\n", "'s' in row 2"),
+        (column(["1,5", "2.5"]), "'1,5' in row 2"),
+        (column(["1 kg", "2 kg", "500 g"]), "'500 g' in row 4"),
+        (column(["2024-01-31", "2024-02-30"]), "'2024-02-30' in row 3"),
+        (column(["2024-01-31", "today"]), "'today' in row 3"),
+        (column(["13/01/2024", "14/01/2024", "01/15/2024"]), "'01/15/2024' in row 4"),
+        (column(["24/01/31"]), "dayfirst="),
+        (column(["2024-01-31 10:00Z", "2024-01-31 11:00"]), "row 3, with no time zone"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a table"),
+        (workbook(), "empty"),
+        (workbook(s=[["a", "b"], [1, 2], [], [3, "oops"]]), "'oops' in row 4"),
+        (workbook(s=[["a"], [1]])[:500], "not a"),
+    ],
+    # A workbook's bytes hold the time it was made, and parallel workers must agree on the names.
+    ids=lambda value: "binary" if isinstance(value, bytes) else ascii(value[:24]),
+)
+def test_a_doubtful_file_is_refused_with_the_cause(read, content, message):
+    with pytest.raises(ValueError, match=message):
+        read(content)
+
+
+@pytest.mark.parametrize(
+    ("keywords", "message"),
+    [
+        ({"decimal": ";"}, "decimal must"),
+        ({"dayfirst": "yes"}, "dayfirst must"),
+        ({"delimiter": ";;"}, "delimiter must"),
+        ({"delimiter": 5}, "delimiter must"),
+        ({"header": 9}, "row 9"),
+        ({"header": 1.5}, "header must be a row number"),
+        ({"text": "z"}, "column 'z'"),
+        ({"encoding": "z"}, "encoding="),
+        ({"encoding": 5}, "encoding must"),
+    ],
+)
+def test_a_bad_keyword_is_named(read, keywords, message):
+    with pytest.raises(ValueError, match=message):
+        read(CLEAN, **keywords)
+
+
+@pytest.mark.parametrize("content", ["x\n2\n", workbook(s=[["x"], [2]])], ids=["csv", "xlsx"])
+def test_header_true_is_the_first_row(read, content):
+    assert read(content, header=True).to_dict("list") == {"x": [2]}
+
+
+def test_a_missing_file(tmp_path):
+    with pytest.raises(FileNotFoundError, match=r"absent\.csv"):
+        read_table(tmp_path / "absent.csv")
+
+
+def test_a_workbook_gives_the_clean_table(read):
+    rows = [
+        [],
+        ["Prices"],
+        [" day", "city", "price", "count"],
+        [date(2024, 1, 15), "Lyon", 1234.5, 12],
+        [],
+        [date(2024, 2, 3), "Oslo", "-0,25", 3],
+        ["25/12/2024", "Rome", "#N/A", "40"],
+        ["Source: a survey"],
+    ]
+    assert_frame_equal(read(workbook(notes=[["Read me"]], prices=rows)), EXPECTED)
+
+
+def test_one_of_several_sheets_is_named(read):
+    content = workbook(first=[["x"], [1.234]], second=[["y"], [2]])
+    with pytest.raises(ValueError, match=r"'first', 'second'.*sheet="):
+        read(content)
+    assert read(content, sheet="first").to_dict("list") == {"x": [1.234]}
+
+
+def test_the_size_limit(tmp_path, monkeypatch):
+    path = tmp_path / "large.csv"
+    with path.open("wb") as file:
+        file.truncate(501_000_000)
+    with pytest.raises(ValueError, match="501 MB, over the limit of 500 MB"):
+        read_table(path)
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("sheet.xml", " " * 2_000_000)
+    monkeypatch.setattr(tables, "MAX_BYTES", 1_000_000)
+    with pytest.raises(ValueError, match=r"Unpacked, large\.csv is 2 MB"):
+        read_table(path)
+
+
+def test_importing_does_not_load_pandas():
+    code = "import sys, lsq_helpers.tables; assert 'pandas' not in sys.modules"
+    subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=100)
+@given(
+    rows=st.lists(
+        st.tuples(
+            st.integers(-(10**9), 10**9).map(lambda cents: cents / 100),
+            st.text("xyz ,;\t|\"'\né价", max_size=6).map(lambda middle: f"x{middle}z"),
+            st.dates(date(1900, 1, 1), date(2100, 1, 1)),
+        ),
+        min_size=1,
+        max_size=8,
+    ),
+    order=st.permutations(range(3)),
+    delimiter=st.sampled_from(",;\t"),
+    marks=st.sampled_from([("", "."), (",", "."), ("", ","), (".", ","), (" ", ",")]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+    title=st.sampled_from(["", "A title\r\n\r\n"]),
+)
+def test_what_is_written_is_read(read, rows, order, delimiter, marks, encoding, title):
+    spell = str.maketrans(dict(zip(",.", marks, strict=True)))
+    written = [(f"{x:,.2f}".translate(spell), word, day) for x, word, day in rows]
+    shuffled = [[row[i] for i in order] for row in [("x", "word", "day"), *written]]
+    table = read(title + lines(shuffled, delimiter), encoding)
+    assert list(zip(table["x"], table["word"], table["day"].dt.date, strict=True)) == rows
