@@ -1,20 +1,26 @@
 """Runs a chapter in this process, so that tests can move its figures and try its exercises."""
 
+import ast
 import contextlib
 import functools
 import io
 import itertools
+import re
 import tempfile
 from dataclasses import dataclass, field
 from unittest import mock
 
 import matplotlib
 import numpy as np
+import pytest
 from matplotlib.patches import Polygon
 
 import lsq_helpers as lsq
+from lsq_helpers.classroom.clues import brief
 from lsq_helpers.live import widget
 from tools import chapters
+
+every_chapter = pytest.mark.parametrize("script", chapters.scripts(), ids=lambda path: path.stem)
 
 
 @dataclass
@@ -32,32 +38,48 @@ class Chapter:
     names: dict = field(default_factory=lambda: {"__name__": "__main__"})
     scenes: list = field(default_factory=list)
     exercises: list = field(default_factory=list)
+    shown: dict = field(default_factory=dict)  # for each code cell, what it printed and drew
+
+    def run(self, index):
+        """Run one cell, and return what it printed and the opening settings of its figures."""
+        printed, before = io.StringIO(), len(self.scenes)
+
+        def record(function, cases, **options):
+            exercise = Exercise(index, function.__name__, list(cases), options, dict(self.names))
+            self.exercises.append(exercise)
+            print([(brief(arguments), brief(answer)) for arguments, answer in cases])
+
+        with (
+            contextlib.redirect_stdout(printed),
+            mock.patch("matplotlib.pyplot.show", lambda: matplotlib.pyplot.close("all")),
+            mock.patch.object(widget, "present", self.scenes.append),
+            mock.patch.object(lsq, "check", record),
+        ):
+            body = ast.parse(self.cells[index].source).body
+            last = body.pop().value if body and isinstance(body[-1], ast.Expr) else None
+            exec(compile(ast.Module(body, []), f"cell {index}", "exec"), self.names)
+            if last:
+                print(eval(compile(ast.Expression(last), f"cell {index}", "eval"), self.names))
+        frames = [scene.frame() for scene in self.scenes[before:]]
+        return re.sub(r" at 0x\w+", "", printed.getvalue()), frames
+
+
+@contextlib.contextmanager
+def scratch_folder():
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
+        yield
 
 
 @functools.cache
 def run_chapter(number):
-    """Run the chapter whose name starts with `number`, such as "07"."""
+    """Run the chapter with this number, such as "07", once for all the tests that ask for it."""
     (script,) = chapters.scripts(prefixes=[number])
     chapter = Chapter(chapters.read(script).cells)
     matplotlib.use("agg")
-
-    def record(index, function, cases, **options):
-        exercise = Exercise(index, function.__name__, list(cases), options, dict(chapter.names))
-        chapter.exercises.append(exercise)
-
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        contextlib.chdir(folder),
-        contextlib.redirect_stdout(io.StringIO()),
-        mock.patch("matplotlib.pyplot.show", lambda: matplotlib.pyplot.close("all")),
-        mock.patch.object(widget, "present", chapter.scenes.append),
-    ):
+    with scratch_folder():
         for index, cell in enumerate(chapter.cells):
             if cell.cell_type == "code":
-                with mock.patch.object(lsq, "check", functools.partial(record, index)):
-                    exec(
-                        compile(cell.source, f"{script.name}, cell {index}", "exec"), chapter.names
-                    )
+                chapter.shown[index] = chapter.run(index)
     return chapter
 
 

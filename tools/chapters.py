@@ -16,13 +16,17 @@ KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language":
 
 def scripts(folder: Path = NOTEBOOKS, prefixes: Sequence[str] = ()) -> list[Path]:
     """The `.py` half of every pair, or of those named, even if only the other half exists."""
-    halves = [*folder.glob("[0-9][0-9]_*.py"), *folder.glob("[0-9][0-9]_*.ipynb")]
-    found = {path.with_suffix(".py") for path in halves}
-    starts = tuple(prefix.zfill(2) for prefix in prefixes)  # 1 is 01, not 10, 11 and 12
-    for start in starts:
-        if not any(path.name.startswith(start) for path in found):
-            raise SystemExit(f"There is no chapter {start} in {folder}.")
-    return sorted(path for path in found if path.name.startswith(starts or ""))
+    halves = [*folder.glob("[0-9][0-9]*.py"), *folder.glob("[0-9][0-9]*.ipynb")]
+    found = sorted({path.with_suffix(".py") for path in halves})
+    wanted = [prefix.partition("_")[0].zfill(2) for prefix in prefixes]
+    if unknown := set(wanted) - set(map(number, found)):
+        raise SystemExit(f"There is no chapter {min(unknown)} in {folder}.")
+    return [path for path in found if number(path) in wanted or not wanted]
+
+
+def number(path: Path) -> str:
+    """A chapter's number, such as "07". The primers' are "00a" and "00b"."""
+    return path.name.partition("_")[0]
 
 
 def parse(text: str, suffix: str) -> NotebookNode:
@@ -48,7 +52,7 @@ def write(notebook: NotebookNode, path: Path) -> None:
 
 def authored(cell: NotebookNode) -> dict[str, Any]:
     """The metadata that an author sets, without what JupyterLab adds as it runs a cell."""
-    metadata = {"slideshow": cell.metadata.get("slideshow"), "tags": tags(cell)}
+    metadata = {key: cell.metadata.get(key) for key in ("slideshow", "tags", "alt")}
     if not slide_type(cell):
         del metadata["slideshow"]
     return {key: value for key, value in metadata.items() if value}

@@ -11,7 +11,7 @@ from . import chapters
 
 def handout(script: Path) -> bytes:
     notebook = chapters.read(script.with_suffix(".ipynb"))
-    notebook.cells = [cell for cell in notebook.cells if "solution" not in chapters.tags(cell)]
+    notebook.cells = [c for c in notebook.cells if not {"hint", "solution"} & {*chapters.tags(c)}]
     notebook.metadata.pop("jupytext", None)
     return nbformat.writes(notebook).encode()
 

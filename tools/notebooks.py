@@ -54,6 +54,8 @@ def store(notebook: NotebookNode, script: Path) -> None:
         cell.metadata = from_dict(chapters.authored(cell))
         for output in cell.get("outputs", []):
             output.get("data", {}).pop(WIDGET_VIEW, None)
+            if "alt" in cell.metadata and "image/png" in output.get("data", {}):
+                output.metadata.setdefault("image/png", {}).setdefault("alt", cell.metadata.alt)
     chapters.write(notebook, script)
     chapters.write(notebook, script.with_suffix(".ipynb"))
 

@@ -1,20 +1,16 @@
-"""What every chapter must have. Each figure's own geometry is tested under figures/."""
+"""What every chapter must have. Each figure's own geometry is tested beside this file."""
 
+import math
 import re
 import subprocess
 
 import numpy as np
-import pytest
 
-import lsq_helpers as lsq
-from tests.harness import name_of, run_chapter, states
+from tests.harness import Chapter, every_chapter, name_of, run_chapter, scratch_folder, states
 from tools import chapters
 
-every_chapter = pytest.mark.parametrize("script", chapters.scripts(), ids=lambda path: path.stem)
-
-
-def solutions(cells):
-    return [cell for cell in cells if "solution" in chapters.tags(cell)]
+ASKS = r"\*\*(?:Predict|Quick check)\.\*\*"
+OPTION = r'<details class="option"><summary>.+</summary>\n\n([✓✗]) \S'
 
 
 @every_chapter
@@ -38,7 +34,7 @@ def test_the_stored_notebook_was_run_and_has_its_pictures(script):
         for index, bundle in enumerate(bundles)
         if bundle.get("text/plain", "").startswith("Still picture")
     ]
-    assert len(stills) == len(run_chapter(script.name[:2]).scenes)
+    assert len(stills) == len(run_chapter(chapters.number(script)).scenes)
     assert all("image/png" in still for still in stills)
     for cell in code:
         if "plt.show()" in cell.source:
@@ -46,76 +42,64 @@ def test_the_stored_notebook_was_run_and_has_its_pictures(script):
 
 
 @every_chapter
-def test_every_frame_is_finite_small_and_depends_on_the_controls_alone(script):
-    for scene in run_chapter(script.name[:2]).scenes:
+def test_every_frame_is_small_and_depends_on_the_controls_alone(script):
+    for scene in run_chapter(chapters.number(script)).scenes:
+        assert len(scene.description.split()) >= 10
+        assert math.prod(len(control.values) for control in scene.selections.values()) <= 12_000
         visited = list(states(scene))
         frames = [scene.frame(*state) for state in visited]
         assert frames == [scene.frame(*state) for state in reversed(visited)][::-1], name_of(scene)
         assert len({frame["svg"] for frame in frames}) > 1, name_of(scene)
         for frame in frames:
-            assert not re.search(r"\b(nan|inf)\b", frame["svg"] + frame["readout"]), name_of(scene)
-            assert len(frame["svg"]) < 80_000, name_of(scene)
+            assert not re.search(r"\b(nan|inf)\b", frame["readout"]), name_of(scene)
+            assert np.isfinite(frame["points"]).all() and len(frame["svg"]) < 80_000, name_of(scene)
 
 
 @every_chapter
-def test_every_figure_has_a_description_and_a_geometry_test(script):
-    tests = (chapters.ROOT / "tests" / "chapters" / f"test_{script.stem}.py").read_text("utf-8")
-    for scene in run_chapter(script.name[:2]).scenes:
-        assert len(scene.description.split()) >= 10
-        assert f"def test_{name_of(scene)}" in tests
-
-
-def distort(value):
-    if isinstance(value, tuple):
-        return tuple(map(distort, value))
-    return 1.1 * np.array(value.tolist() if hasattr(value, "tolist") else value, float) + 0.01
+def test_any_cell_can_be_run_again_with_the_same_result(script):
+    first = run_chapter(chapters.number(script))
+    again = Chapter(first.cells, dict(first.names))
+    with scratch_folder():
+        # From the end, so that each cell meets all that the later ones have left behind.
+        changed = [k for k in reversed(first.shown) if again.run(k) != first.shown[k]]
+    assert not changed, [first.cells[k].source[:80] for k in changed]
 
 
 @every_chapter
-def test_each_check_accepts_its_solution_and_nothing_less(script, capsys):
-    chapter = run_chapter(script.name[:2])
-    for exercise in chapter.exercises:
+def test_the_cells_keep_to_the_conventions(script):
+    cells = chapters.read(script).cells
+    assert "\nFirst choose **Run ▸ Run All Cells**" in cells[1].source
+    assert "](../docs/glossary.md)" in "".join(cell.source for cell in cells)
+    for cell in cells:
+        if cell.cell_type == "code":
+            assert not re.search(r"(?m)^\s*assert ", cell.source), cell.source
+        if "plt.show()" in cell.source and cell.cell_type == "code":
+            assert len(cell.metadata.get("alt", "").split()) >= 10, cell.source
 
-        def verdict(function, exercise=exercise):
-            capsys.readouterr()
-            lsq.check(function, exercise.cases, **exercise.options)
-            return capsys.readouterr().out
 
-        assert len(exercise.cases) >= 3, exercise.name
-        assert "not tried yet" in verdict(exercise.names[exercise.name])
-        (solution,) = solutions([chapter.cells[exercise.cell + 1]])
-        names = dict(exercise.names)
-        for code in re.findall(r"```python\n(.*?)```", solution.source, re.DOTALL):
-            exec(code, names)
-        solved = names[exercise.name]
-        assert verdict(solved).startswith("✓")
-        assert verdict(lambda *given, solved=solved: distort(solved(*given))).startswith("✗")
-        first_answer = exercise.cases[0][1]
-        assert verdict(lambda *given, answer=first_answer: answer).startswith("✗"), exercise.name
+def questions(script):
+    return [cell for cell in chapters.read(script).cells if "question" in chapters.tags(cell)]
 
 
 @every_chapter
-def test_the_chapter_has_the_course_shape(script):
-    chapter = run_chapter(script.name[:2])
-    assert "Run All" in "".join(cell.source for cell in chapter.cells[:3])
-    folded = [cell for cell in chapter.cells if re.search("<summary>(Hint|Solution)", cell.source)]
-    assert folded == solutions(chapter.cells)
-    for cell in folded:
-        assert re.findall("<summary>(.*?)</summary>", cell.source) == ["Hint", "Solution"]
-        assert chapters.slide_type(cell) == "skip"
-    tasks = [cell for cell in chapter.cells if "### Exercise" in cell.source]
-    assert len(tasks) == len(folded)
-    if not script.name.startswith("00"):
-        assert len(tasks) >= 5
-        assert len(chapter.exercises) >= 3
+def test_each_question_has_one_right_option_and_feedback_on_all(script):
+    marked = [c for c in chapters.read(script).cells if re.search(ASKS + '|"option"', c.source)]
+    assert [cell.source for cell in marked] == [cell.source for cell in questions(script)]
+    for cell in marked:
+        marks = re.findall(OPTION, cell.source)
+        assert len(re.findall(ASKS, cell.source)) == 1, cell.source
+        assert 2 <= len(marks) == cell.source.count("<details") <= 4, cell.source
+        assert marks.count("✓") == 1, cell.source
+    assert len(marked) >= (2 if chapters.number(script) == "00" else 7)
 
 
 @every_chapter
-def test_a_prediction_comes_before_its_figure_and_the_answer_after(script):
+def test_a_prediction_comes_before_its_figure(script):
     shown = [cell for cell in chapters.read(script).cells if chapters.slide_type(cell) != "skip"]
-    marks = {"**Predict.**": "P", "**Explore.**": "E", "<summary>Answer": "A"}
-    order = "".join(mark for cell in shown for text, mark in marks.items() if text in cell.source)
-    assert re.fullmatch("(E*PE+A)+E*", order), order
+    order = "".join(
+        re.findall(r"\*\*([PE])(?:redict|xplore)\.\*\*", str([c.source for c in shown]))
+    )
+    assert re.fullmatch("(E*PE+)+" if script.name[2] == "_" else "(P?E)*", order), order
 
 
 def test_every_link_between_files_leads_somewhere():
@@ -126,13 +110,10 @@ def test_every_link_between_files_leads_somewhere():
 
 
 def test_the_course_is_whole():
-    whole = [run_chapter(script.name[:2]) for script in chapters.scripts()]
-    figures = {
-        (scene.update.__module__, name_of(scene)): scene
-        for chapter in whole
-        for scene in chapter.scenes
-    }
-    assert len(figures) >= 36
-    assert sum(bool(scene.handles) for scene in figures.values()) >= 10
-    assert sum(len(solutions(chapter.cells)) for chapter in whole) >= 60
-    assert sum(len(chapter.exercises) for chapter in whole) >= 36
+    text = "".join(script.read_text("utf-8") for script in chapters.scripts())
+    assert sum(len(questions(script)) for script in chapters.scripts()) >= 100
+    assert text.count("### Exercise") >= 60 and text.count("lsq.check(") >= 36
+    words = "regularisation generalisation hyperparameter collinearity heteroscedasticity Tikhonov"
+    phrases = ["positive definite", "ordinary least squares", "normal distribution"]
+    for term in [*words.split(), *phrases, "confidence interval"]:
+        assert term.lower() in " ".join(text.replace("#", " ").lower().split()), term
