@@ -1,5 +1,6 @@
 """What a reader can move. These are plain descriptions; `widget` turns them into widgets."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import Any, Literal
 
@@ -38,7 +39,10 @@ class Choice(Selection):
 
 
 class Slider(Selection):
-    """A slider over `values`, with `start` and the `special` values added exactly."""
+    """A slider over `values`, with `start` and the `special` values added exactly.
+
+    Without a `format`, each value is written with enough digits to tell it from the others.
+    """
 
     def __init__(
         self,
@@ -47,19 +51,35 @@ class Slider(Selection):
         start: float | None = None,
         *,
         special: Iterable[float] = (),
-        format: str = "{:.3g}",
+        format: str | None = None,
     ) -> None:
         special = list(special)
         exact = special if start is None else [*special, start]
-        # A step that would read the same as an exact value makes way for it.
-        taken = {format.format(value) for value in exact}
-        grid = [value for value in values if format.format(value) not in taken]
-        stops = np.unique(grid + exact).tolist()
-        if not stops or np.isnan(stops).any():
+        grid = list(values)
+        if not grid + exact or np.isnan(grid + exact).any():
             raise ValueError(f"The slider {label!r} needs at least one value, and no NaN.")
-        names = [format.format(value).replace("-", "−").replace("inf", "∞") for value in stops]
+        reading = (format or "{:.12g}").format
+        for value in exact:  # it takes the place of the nearest step, if the two read the same
+            alike = [step for step in grid if reading(step) == reading(value)]
+            if alike and value not in alike:
+                grid.remove(min(alike, key=lambda step: abs(step - value)))
+        stops = np.unique(grid + exact).tolist()
+        names = [reading(stop) for stop in stops] if format else _distinct_names(stops)
+        names = [name.replace("-", "−").replace("inf", "∞") for name in names]
         super().__init__(label, stops, names, 0 if start is None else stops.index(start))
         self.special = [stops.index(value) for value in special]
+
+
+def _distinct_names(stops: list[float]) -> list[str]:
+    """Three digits, or all before the point up to a million, and more where two would be alike."""
+    digits = [max(3, len(f"{abs(stop):.0f}")) if abs(stop) < 1e6 else 3 for stop in stops]
+    for _ in range(15):  # 17 digits tell any two floats apart
+        names = [f"{stop:.{count}g}" for stop, count in zip(stops, digits, strict=True)]
+        uses = Counter(names)
+        if len(uses) == len(names):
+            break
+        digits = [count + (uses[name] > 1) for name, count in zip(names, digits, strict=True)]
+    return names
 
 
 class Handle:

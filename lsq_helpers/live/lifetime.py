@@ -8,6 +8,8 @@ from typing import Any
 import ipywidgets
 from IPython import get_ipython
 
+from . import style
+
 _closers: defaultdict[str, list[Callable[[], None]]] = defaultdict(list)
 _cell_is_running = True  # the one that imports this module
 
@@ -51,6 +53,7 @@ def _before_cell(_: object) -> None:
 def _after_cell(_: object) -> None:
     global _cell_is_running
     _cell_is_running = False
+    style.finish()
 
 
 if shell := get_ipython():

@@ -15,7 +15,7 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
-from . import svg
+from . import style, svg
 from .controls import Handle, Position, Selection
 from .style import GREY
 
@@ -36,6 +36,7 @@ class Scene:
         description: str,
         controls: dict[str, Selection | Handle],
     ) -> None:
+        style.finish()
         for name, control in controls.items():
             if not isinstance(control, Selection | Handle):
                 raise TypeError(f"`{name}` must be a Slider, a Choice or a Handle.")
@@ -45,7 +46,7 @@ class Scene:
         self.moving: list[Artist] = sorted(
             flatten(moving, scalarp=lambda item: isinstance(item, Artist)), key=Artist.get_zorder
         )
-        with DRAWING, _any_script():
+        with _drawing():
             figure.set_dpi(72)  # one pixel is now one unit of the SVG
             self._reset()
             if engine := figure.get_layout_engine():
@@ -62,7 +63,7 @@ class Scene:
         self, indices: Sequence[int] | None = None, dragged: Sequence[Position | None] = ()
     ) -> Frame:
         """The moving layer for an index into each selection and a position for each point."""
-        with DRAWING, _any_script():
+        with _drawing():
             settings = self.settings(indices, dragged)
             readout = self.update(**settings)
             layer = self._renderer.frame(self.moving)
@@ -107,7 +108,7 @@ class Scene:
     def still(self) -> bytes:
         """The opening picture as a PNG, for readers with no kernel."""
         image = io.BytesIO()
-        with DRAWING, _any_script():
+        with _drawing():
             self._reset()
             texts = [(text, text.get_position()) for text in self.moving if isinstance(text, Text)]
             mark = self.figure.text(1, 0, "still ", ha="right", va="bottom", size=10, color=GREY)
@@ -127,7 +128,7 @@ class Scene:
     def _background(self) -> str:
         text = io.StringIO()
         # Fixed text goes as outlines, so that formulas look the same with any browser's fonts.
-        with DRAWING, matplotlib.rc_context({"svg.fonttype": "path"}):
+        with _drawing(), matplotlib.rc_context({"svg.fonttype": "path"}):
             shown = [artist for artist in self.moving if artist.get_visible()]
             for artist in shown:
                 artist.set_visible(False)
@@ -145,8 +146,8 @@ def _rings(handle: Handle) -> Line2D:
 
 
 @contextmanager
-def _any_script() -> Iterator[None]:
-    """Moving text is drawn by the browser, which has the glyphs that matplotlib lacks."""
-    with warnings.catch_warnings():
+def _drawing() -> Iterator[None]:
+    with DRAWING, style.applied(), warnings.catch_warnings():
+        # Moving text is drawn by the browser, which has the glyphs that matplotlib lacks.
         warnings.filterwarnings("ignore", "Glyph .* missing from font")
         yield
