@@ -7,9 +7,11 @@ from lsq_helpers.classroom.checker import check
 from lsq_helpers.classroom.source import show_source
 from lsq_helpers.linalg.dependence import rank
 from lsq_helpers.models.descent import gradient_descent
-from lsq_helpers.models.fits import fit_linear, fit_polynomial
+from lsq_helpers.models.fit import Fit
+from lsq_helpers.models.folds import deal_folds
 from lsq_helpers.models.lasso import fit_lasso, lambda_max, lasso_path, soft_threshold
-from lsq_helpers.models.results import Fit
+from lsq_helpers.models.linear import fit_linear
+from lsq_helpers.models.polynomial import fit_polynomial
 from lsq_helpers.models.ridge import fit_ridge, ridge_path
 from lsq_helpers.models.validation import cross_validate
 from lsq_helpers.solvers import lstsq, pinv, project, solve_normal, solve_qr, solve_svd
@@ -19,6 +21,7 @@ __all__ = [
     "Fit",
     "check",
     "cross_validate",
+    "deal_folds",
     "fit_lasso",
     "fit_linear",
     "fit_polynomial",

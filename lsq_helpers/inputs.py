@@ -3,6 +3,8 @@
 import math
 import numbers
 import sys
+from collections import deque
+from itertools import combinations
 from typing import Any
 
 import numpy as np
@@ -23,7 +25,7 @@ def as_array(value: Any, name: str) -> Array:
     if is_instance(value, "torch", "Tensor"):
         value = value.detach().cpu()
         value = value.double() if value.is_floating_point() else value
-    if is_instance(value, "numpy.ma", "MaskedArray") and np.ma.is_masked(value):
+    if _has_masked_values(value):
         raise ValueError(f"{name} has masked (missing) values.")
     try:
         array = np.asarray(value)
@@ -35,13 +37,19 @@ def as_array(value: Any, name: str) -> Array:
         _refuse_non_numbers(array, name)
     array = array.astype(np.float64, copy=False)
     flat = array.ravel(order="K")
-    if (
-        not math.isfinite(np.vdot(flat, flat)) and not np.isfinite(flat).all()
-    ):  # the first is quicker
+    # The first test is quicker, but a sum of squares can overflow.
+    if not math.isfinite(np.vdot(flat, flat)) and not np.isfinite(flat).all():
         place = np.argwhere(~np.isfinite(np.atleast_1d(array)))[0]
         cause = "NaN (a missing value)" if np.isnan(np.atleast_1d(array)[*place]) else "infinity"
         raise ValueError(f"{name} contains {cause}, first at position {place.tolist()}.")
     return array
+
+
+def _has_masked_values(value: Any) -> bool:
+    """NumPy drops the masks when it joins a list of masked rows, so look inside."""
+    if isinstance(value, (list, tuple, deque)):
+        return any(_has_masked_values(item) for item in value if not isinstance(item, (float, int)))
+    return isinstance(value, np.ma.MaskedArray) and np.ma.is_masked(value)
 
 
 def _refuse_non_numbers(array: NDArray[Any], name: str) -> None:
@@ -76,19 +84,23 @@ def as_system(A: Any, b: Any, names: str = "A b") -> tuple[Array, Array]:
     """A matrix, and a vector with one entry for each of its rows."""
     left, right = names.split()
     matrix, vector = as_matrix(A, left), as_vector(b, right)
-    require_same_rows(A, b, left, right)
+    require_same_rows(**{left: A, right: b})
     return matrix, vector
 
 
-def require_same_rows(first: Any, second: Any, left: str, right: str) -> None:
-    """Rows are paired by position, so refuse pandas labels that would pair them otherwise."""
-    if len(first) != len(second):
-        raise ValueError(f"{left} has {len(first)} rows, but {right} has length {len(second)}.")
-    ours, theirs = row_labels(first), row_labels(second)
-    if ours is None or theirs is None or ours.equals(theirs):
-        return
-    if set(ours) == set(theirs):
-        raise ValueError(f"{left} and {right} have the same row labels in a different order.")
+def require_same_rows(**data: Any) -> None:
+    """Rows are paired by position, so refuse pandas labels that say they are different rows."""
+    given = [(name, value) for name, value in data.items() if value is not None]
+    for (left, first), (right, second) in combinations(given, 2):
+        if len(first) != len(second):
+            raise ValueError(f"{left} has {len(first)} rows, but {right} has length {len(second)}.")
+        ours, theirs = row_labels(first), row_labels(second)
+        if ours is not None and theirs is not None and not ours.equals(theirs):
+            raise ValueError(
+                f"{left} and {right} have different row labels, or the same in a different order, "
+                "so their rows may not belong together. Take both from the same rows of one "
+                f"table, or pass {right}.to_numpy() to pair them by position."
+            )
 
 
 def row_labels(value: Any) -> Any:
@@ -101,6 +113,27 @@ def column_names(X: Any) -> tuple[Any, ...] | None:
     if is_instance(X, "pandas", "DataFrame"):
         return tuple(X.columns)
     return (X.name,) if is_instance(X, "pandas", "Series") and X.name is not None else None
+
+
+def select_columns(X: Any, names: tuple[Any, ...] | None) -> Any:
+    """The columns of a DataFrame, or the entries of one of its rows, that have these names."""
+    if names is None or not is_instance(X, "pandas", "DataFrame", "Series"):
+        return X
+    labels = X.axes[-1]
+    missing = [name for name in names if name not in labels]
+    if X.ndim == 1:
+        # Columns that are named 0, 1, ... must not be taken for the row numbers of a column.
+        in_words = all(isinstance(name, str) for name in names)
+        if missing or not (in_words or len(X) == len(names)):
+            if len(names) == 1 and X.name in (None, names[0]):
+                return X
+            raise ValueError(
+                f"X is a Series named {X.name!r}, but the fit was made with the columns "
+                f"{list(names)}. Pass those, or pass X.to_numpy() to use these values as they are."
+            )
+    elif missing:
+        raise ValueError(f"X lacks columns that the fit was made with: {missing}.")
+    return X if tuple(labels) == names else X.loc(axis=X.ndim - 1)[list(names)]
 
 
 def as_nonnegative(value: Any, name: str) -> Array:
@@ -121,11 +154,13 @@ def as_amount(value: Any, name: str) -> float:
     return array.item()
 
 
-def as_count(value: Any, name: str) -> int:
-    """One whole number, zero or more."""
+def as_count(value: Any, name: str, limit: float = math.inf) -> int:
+    """One whole number, from zero to `limit`."""
     number = as_amount(value, name)
     if not number.is_integer():
         raise ValueError(f"{name} must be a whole number, but got {number}.")
+    if number > limit:
+        raise ValueError(f"{name} must be at most {limit:,}, but got {int(number):,}.")
     return int(number)
 
 

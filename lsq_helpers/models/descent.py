@@ -11,8 +11,11 @@ from lsq_helpers.linalg.dependence import Basis, column_norms, triangle
 from lsq_helpers.linalg.refinement import least_squares
 from lsq_helpers.models.lasso import solve_lasso
 from lsq_helpers.models.penalties import Problem, penalised_path
+from lsq_helpers.models.printing import with_progress
 from lsq_helpers.models.ridge import solve_ridge
 
+MOST_STEPS = 1_000_000
+MOST_ENTRIES = 50_000_000  # of the history: steps times weights
 TOLERANCE = 1e-6  # `converged` means this near to a minimiser, in relative terms
 BLOW_UP = 1e12  # a diverging history ends before the objective has grown by this factor
 
@@ -53,7 +56,7 @@ def take_steps(A: Any, y: Any, w: Any, steps: int, lr: float, l2: Any, l1: Any) 
     """Descend on (1/m)‖Aw − y‖² + Σ l2·w² + Σ l1·|w|. A penalty that is None is left out."""
     m = len(y)
     iterates = [w]
-    for _ in range(steps):
+    for _ in with_progress(range(steps), steps, "Took {done:,} of {total:,} steps"):
         gradient = (2 / m) * (A.T @ (A @ w - y))
         if l2 is not None:
             gradient += 2 * l2 * w
@@ -82,16 +85,16 @@ def gradient_descent(
     With no `lr` the step is 1/L, half the limit. A step at or over the limit gets a
     RuntimeWarning that states the limit, and the history ends before it overflows.
     `.history.iterates` and `.history.objective` have a row for the start and one for each step.
-    The steps run in float64, on the device of X or y if they are tensors.
+    The steps run in float64, on the CPU unless X or y is a CUDA tensor.
     """
     import torch
 
     devices = [data.device for data in (X, y) if is_instance(data, "torch", "Tensor")]
-    device = next((device for device in devices if device.type != "cpu"), torch.device("cpu"))
+    device = next((device for device in devices if device.type == "cuda"), torch.device("cpu"))
     X, y = as_system(X, y, "X y")
     if max(np.abs(X).max(), np.abs(y).max()) > 1e140:
         raise ValueError("X or y is too large: its squares overflow, so rescale it first.")
-    steps, lam = as_count(steps, "steps"), as_amount(lam, "lam")
+    steps, lam = as_count(steps, "steps", MOST_STEPS), as_amount(lam, "lam")
     if penalty not in (None, "l1", "l2"):
         raise ValueError(f'penalty must be None, "l2" or "l1", but got {penalty!r}.')
     if lam and penalty is None:
@@ -100,6 +103,11 @@ def gradient_descent(
     w = np.zeros(A.shape[1]) if start is None else as_vector(start, "start")
     if len(w) != A.shape[1]:
         raise ValueError(f"start must have length {A.shape[1]}, but has length {len(w)}.")
+    if steps * len(w) > MOST_ENTRIES:
+        raise ValueError(
+            f"{steps:,} steps of {len(w):,} weights are too many to record: steps times weights "
+            f"must be at most {MOST_ENTRIES:,}."
+        )
     free_intercept = bool(intercept and not penalize_intercept)
     lams = np.full(len(w), lam)
     lams[: int(free_intercept)] = 0

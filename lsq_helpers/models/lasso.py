@@ -11,8 +11,8 @@ from scipy.linalg import lapack, qr, qr_delete, qr_insert
 
 from lsq_helpers.inputs import Array, as_array, as_nonnegative, as_system, is_instance
 from lsq_helpers.linalg.dependence import EPS, column_norms, safe_cholesky, triangle
+from lsq_helpers.models.fit import Fit
 from lsq_helpers.models.penalties import Path, Problem, Regression, penalised_fit, penalised_path
-from lsq_helpers.models.results import Fit
 from lsq_helpers.models.ridge import solve_ridge
 
 SLACK = 100 * EPS  # the rounding error allowed for in a correlation of two unit vectors

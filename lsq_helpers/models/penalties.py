@@ -17,8 +17,8 @@ from lsq_helpers.linalg.dependence import (
     rounding_noise,
     smaller_gram,
 )
-from lsq_helpers.models.fits import fit_linear
-from lsq_helpers.models.results import Fit, Plane
+from lsq_helpers.models.fit import Fit, Plane, Target
+from lsq_helpers.models.linear import fit_linear
 
 BLOCK = 1024  # rows that stay in the processor's cache while they are centred and multiplied
 
@@ -147,18 +147,11 @@ def penalised_fit(
     data = Regression(X, y, penalize, standardize, copy=True)
     V = solver(data.problem, np.array([lam]))
     (level,), (w,) = data.in_data_units(V)
-    return Fit(
-        float(level - data.origin @ w),
-        w,
-        data.problem.b - data.problem.A @ V[0],
-        None,
-        names,
-        _title=f"{title}, λ = {lam:.6g}",
-        _model=Plane(level, data.origin, w.copy()),
-        _rank=data.rank,
-        _y=y.copy(),
-        _sizes=data.sizes,
-    )
+    labels = [title, *["standardised"] * bool(standardize), *["intercept penalised"] * data.first]
+    title = ", ".join([*labels, f"λ = {lam:.6g}"])
+    w0, residuals = float(level - data.origin @ w), data.problem.b - data.problem.A @ V[0]
+    plane = Plane(level, data.origin, w.copy(), data.sizes)
+    return Fit(w0, w, residuals, names, title, plane, Target(y.copy()), data.rank)
 
 
 def penalised_path(

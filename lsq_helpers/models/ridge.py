@@ -7,8 +7,8 @@ import numpy as np
 from lsq_helpers.inputs import Array
 from lsq_helpers.linalg.dependence import EPS, compact_svd
 from lsq_helpers.linalg.refinement import solve_by_cholesky
+from lsq_helpers.models.fit import Fit
 from lsq_helpers.models.penalties import Path, Problem, penalised_fit, penalised_path
-from lsq_helpers.models.results import Fit
 
 EIGEN_LIMIT = 1e6  # the largest κ(AᵀA + mλI) at which eigenvectors of AᵀA give ten digits
 

@@ -1,29 +1,31 @@
 """Choose λ by cross-validation."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 import numpy as np
 
-from lsq_helpers.inputs import (
-    Array,
-    as_count,
-    as_lams,
-    as_system,
-    as_vector,
-    is_instance,
-    require_same_rows,
-    row_labels,
+from lsq_helpers.inputs import Array, as_count, as_lams, as_system, require_same_rows
+from lsq_helpers.linalg.dependence import compact_svd
+from lsq_helpers.models.fit import Fit
+from lsq_helpers.models.folds import (
+    Split,
+    as_times,
+    date_index,
+    deal_folds,
+    each_against_the_rest,
+    past_against_future,
 )
 from lsq_helpers.models.lasso import fit_lasso, solve_lasso
 from lsq_helpers.models.leave_one_out import by_downdating, by_leverage
 from lsq_helpers.models.penalties import Problem, Regression, Solver
-from lsq_helpers.models.results import Fit
+from lsq_helpers.models.printing import with_progress
 from lsq_helpers.models.ridge import fit_ridge, solve_ridge
 
-GRID_SIZE = 60
+MOST_REFITS = 2_000
+GRID_SIZE, LAMS_PER_DECADE = 60, 4  # the default grid has at least so many
+LEVELLED = 1e-3  # an error that falls by less than this share from one λ to the next has levelled
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -35,12 +37,14 @@ class CrossValidation:
     fold_errors: Array  # a row for each fold, a column for each λ
     best_lam: float  # has the least error; the largest such λ if several tie
     fit: Fit  # to all the rows, at best_lam
+    notice: str  # says so if a better λ may lie beyond the given ones; otherwise empty
 
     def __repr__(self) -> str:
         return (
             f"{len(self.fold_errors)} folds, {len(self.lams)} values of λ: the least held-out "
-            f"mean squared error is {self.errors.min():.6g}, at λ = {self.best_lam:.6g}"
-        )
+            f"mean squared error is {self.errors.min():.6g}, at λ = {self.best_lam:.6g}\n"
+            f"{self.notice}"
+        ).rstrip()
 
 
 def cross_validate(
@@ -50,99 +54,118 @@ def cross_validate(
     lams: Any = None,
     folds: int = 5,
     *,
-    standardize: bool = True,
+    standardize: bool = False,
+    groups: Any = None,
     time: Any = None,
     seed: int = 0,
 ) -> CrossValidation:
     """Score each λ on rows that the fit has not seen. `penalty` is "l2" (ridge) or "l1" (lasso).
 
     Rows are shuffled into folds by `seed`; as many folds as rows is leave-one-out. Each fold
-    centres and standardises with its own training rows. If `time` gives a time for each row,
-    or X or y has a pandas index of dates, each fold trains on the past and is scored on the
-    block that follows, and the last block ends the series.
+    centres, and standardises if asked, with its own training rows. If `groups` gives a label for
+    each row, whole groups are held out. If `time` gives a time for each row, or X or y has a
+    pandas index of dates, each fold trains on the past and is scored on the block that follows.
     """
     if penalty not in ("l1", "l2"):
         raise ValueError(f'penalty must be "l2" (ridge) or "l1" (lasso), but got {penalty!r}.')
+    if groups is not None and time is not None:
+        raise ValueError("groups and time are two ways to make folds; give only one of them.")
     solve, fit = (solve_ridge, fit_ridge) if penalty == "l2" else (solve_lasso, fit_lasso)
-    table, target = as_system(X, y, "X y")
-    folds, time = as_count(folds, "folds"), _time_of_rows(time, X, y)
-    if not 2 <= folds <= len(target):
-        raise ValueError(f"folds must be from 2 to the number of rows, {len(y)}, but got {folds}.")
-    splits = _shuffled(len(target), folds, seed) if time is None else _forward(time, folds)
+    scorer = _Scorer(*as_system(X, y, "X y"), solve, standardize)
+    m, folds = len(scorer.y), as_count(folds, "folds")
+    if groups is None and time is None:
+        time = date_index(X, y)
+    times = None if time is None else as_times(time)
+    held_out = deal_folds(m, folds, groups=groups, seed=seed) if time is None else None
+    require_same_rows(X=X, y=y, groups=groups, time=time)
+
+    def score(lams: Array) -> Array:
+        if held_out is None:
+            return scorer.refit(past_against_future(times, folds), folds, lams)
+        if penalty == "l2" and folds == m:
+            return scorer.leave_one_out(lams)
+        return scorer.refit(each_against_the_rest(held_out, m), folds, lams)
+
     if lams is None:
-        lams = _default_lams(Regression(table, target, False, standardize).problem, penalty)
-    lams = as_lams(lams)
-    score = partial(_score, solve, table, target, lams, standardize)
-    if penalty == "l2" and folds == len(target) and time is None:
-        shortcut = by_downdating if standardize else by_leverage
-        fold_errors = shortcut(
-            Regression(table, target, False, standardize, copy=True).problem, lams
-        )
-        for row in np.flatnonzero(np.isnan(fold_errors).any(axis=1)):
-            fold_errors[row] = score(np.arange(folds) != row, [row])
+        grid, fold_errors = _search(score, _default_lams(scorer.whole_problem(), penalty))
     else:
-        fold_errors = np.array([score(*split) for split in splits])
+        fold_errors = score(grid := as_lams(lams))
     errors = fold_errors.mean(axis=0)
-    best = float(lams[errors == errors.min()].max())
-    return CrossValidation(
-        lams, errors, fold_errors, best, fit(X, y, best, standardize=standardize)
-    )
+    best = float(grid[errors == errors.min()].max())
+    final = fit(X, y, best, standardize=standardize)
+    notice = "" if lams is None else _notice(grid, best, final)
+    return CrossValidation(grid, errors, fold_errors, best, final, notice)
 
 
-def _score(
-    solve: Solver, X: Array, y: Array, lams: Array, standardize: bool, train: Any, test: Any
-) -> Array:
-    """The mean squared error on the test rows at each λ."""
-    data = Regression(X[train], y[train], False, standardize)
-    levels, coefs = data.in_data_units(solve(data.problem, lams))
-    misses = (X[test] - data.origin) @ coefs.T
-    misses += levels
-    misses -= y[test, None]
-    return np.einsum("ij,ij->j", misses, misses) / len(test)
+@dataclass(frozen=True)
+class _Scorer:
+    """Held-out mean squared errors, with a row for each fold and a column for each λ."""
 
+    X: Array
+    y: Array
+    solve: Solver
+    standardize: bool
 
-def _shuffled(m: int, folds: int, seed: int) -> Iterator[tuple[Any, Any]]:
-    rows = np.arange(m) if folds == m else np.random.default_rng(seed).permutation(m)
-    for test in np.array_split(rows, folds):
-        yield np.delete(np.arange(m), test), test
+    def whole_problem(self) -> Problem:
+        return Regression(self.X, self.y, False, self.standardize, copy=True).problem
 
+    def refit(self, splits: Iterable[Split], count: int, lams: Array) -> Array:
+        if count > MOST_REFITS:
+            raise ValueError(
+                f"These folds need {count:,} separate fits, and the limit is {MOST_REFITS:,}. "
+                "Use fewer folds, such as 10."
+            )
+        errors = np.empty((count, len(lams)))
+        splits = with_progress(splits, count, "Scored {done:,} of {total:,} folds")
+        for fold, (train, test) in enumerate(splits):
+            data = Regression(self.X[train], self.y[train], False, self.standardize)
+            levels, coefs = data.in_data_units(self.solve(data.problem, lams))
+            misses = (self.X[test] - data.origin) @ coefs.T
+            misses += levels
+            misses -= self.y[test, None]
+            errors[fold] = np.einsum("ij,ij->j", misses, misses) / len(test)
+        return errors
 
-def _forward(time: Any, folds: int) -> Iterator[tuple[Any, Any]]:
-    """Cut the distinct times into folds + 1 blocks, so that rows of one moment stay together."""
-    moments, position = np.unique(time, return_inverse=True)
-    if folds >= len(moments):
-        raise ValueError(
-            f"folds must be below the number of distinct times, {len(moments)}, but got {folds}."
-        )
-    for block in np.array_split(np.arange(len(moments)), folds + 1)[1:]:
-        yield position < block[0], np.flatnonzero((block[0] <= position) & (position <= block[-1]))
-
-
-def _time_of_rows(time: Any, X: Any, y: Any) -> Any:
-    """Values that sort as the rows' times do, or None if the rows have no times."""
-    if time is None:
-        kinds = ("DatetimeIndex", "PeriodIndex", "TimedeltaIndex")
-        dated = [index for index in map(row_labels, (X, y)) if is_instance(index, "pandas", *kinds)]
-        if not dated:
-            return None
-        time = dated[0]
-    values = np.asarray(time)
-    dates = values.dtype.kind in "mM" or all(hasattr(value, "year") for value in values.flat)
-    if not dates or values.ndim != 1:
-        values = as_vector(time, "time")
-    elif (values != values).any():
-        raise ValueError("time contains NaT (a missing date).")
-    require_same_rows(X, time, "X", "time")
-    return values
+    def leave_one_out(self, lams: Array) -> Array:
+        """For ridge: a shortcut, and a refit for each row where that would lose digits."""
+        errors = (by_downdating if self.standardize else by_leverage)(self.whole_problem(), lams)
+        left = np.flatnonzero(np.isnan(errors).any(axis=1))
+        splits = each_against_the_rest(left[:, None], len(errors))
+        errors[left] = self.refit(splits, len(left), lams)
+        return errors
 
 
 def _default_lams(problem: Problem, penalty: str) -> Array:
-    """From a λ that flattens the fit down to one that barely restrains the smallest column."""
-    m, n = len(problem.b), len(problem.norms)
-    norms = problem.norms[problem.norms > 0]
-    top = problem.lambda_max()
-    if top == 0:  # every λ gives the same, constant, fit
+    """From a λ that flattens the fit down to one that barely restrains its weakest direction."""
+    (m, n), top = problem.A.shape, problem.lambda_max()
+    sigma = compact_svd(problem.A, problem.means)[1]
+    if top == 0 or len(sigma) == 0:  # every λ gives the same, constant, fit
         return np.geomspace(1, 1e-4, GRID_SIZE)
+    largest, smallest = np.log10([sigma.max(), sigma.min()])
     if penalty == "l2":
-        return np.geomspace(1e3 * norms.max() ** 2 / m, 1e-6 * norms.min() ** 2 / m, GRID_SIZE)
-    return np.geomspace(top, top * (1e-4 if m > n else 1e-2) * norms.min() / norms.max(), GRID_SIZE)
+        ends = np.array([2 * largest + 3, 2 * smallest - 3]) - np.log10(m)
+    else:
+        ends = np.log10(top) - np.array([0, largest - smallest + (4 if m > n else 2)])
+    high, low = ends.clip(-300, 300)
+    lams = np.logspace(high, low, max(GRID_SIZE, int(LAMS_PER_DECADE * (high - low))))
+    if penalty == "l1":
+        lams[0] = top  # exactly, so that every weight is zero there
+    return lams
+
+
+def _search(score: Callable[[Array], Array], lams: Array) -> tuple[Array, Array]:
+    """Score these falling λ, and go on to smaller ones for as long as the error is falling too."""
+    fold_errors, further = score(lams), (lams[2] / lams[1]) ** np.arange(1, GRID_SIZE // 3)
+    while (errors := fold_errors.mean(axis=0))[-1] < (1 - LEVELLED) * errors[:-1].min():
+        more = lams[-1] * further
+        lams, fold_errors = np.append(lams, more), np.hstack([fold_errors, score(more)])
+    return lams, fold_errors
+
+
+def _notice(lams: Array, best: float, fit: Fit) -> str:
+    """No λ lies below 0, and none changes a fit whose weights are all zero."""
+    if 0 < best == lams.min() < lams.max():
+        return "The best λ is the smallest that was tried, so a smaller one may be better."
+    if lams.min() < lams.max() == best and fit.coef.any():
+        return "The best λ is the largest that was tried, so a larger one may be better."
+    return ""

@@ -58,12 +58,12 @@ def test_the_table_shows_names_as_text_and_rounding_noise_as_zero():
     assert not hasattr(fit, "_repr_html_")
     assert repr(fit).splitlines() == [
         "Least squares: 9 rows, R² = 1",
-        "   coefficient    std. error  term",
-        "             0             0  intercept",
-        "             1             0  <b>",
-        "             2             0  $ per m²",
-        "             0             0  it's",
-        "             4             0  价格",
+        "coef  std err  term",
+        "   0        0  intercept",
+        "   1        0  <b>",
+        "   2        0  $ per m²",
+        "   0        0  it's",
+        "   4        0  价格",
     ]
 
 
