@@ -1,11 +1,13 @@
-PYTHON ?= python3
-TORCH = torch==2.13.0+cpu
+# The Python of .python-version if there is one, and otherwise the machine's default.
+WHERE = -c "import sys; print(sys.executable)" 2> /dev/null
+PYTHON ?= $(shell python$$(cat .python-version) $(WHERE) || (cd / && python3 $(WHERE)))
 TORCH_INDEX ?= https://download.pytorch.org/whl/cpu
 BIN = .venv/bin
 BINDER = $(CURDIR)/build/binder
-PYTEST = -m pytest -n 2 --dist loadfile
+PYTEST = -m pytest -n 2 --dist loadgroup
+QUICK = tests/taught tests/linalg tests/models tests/tables tests/live tests/classroom/test_checker.py
 
-.PHONY: help lab test lint notebooks site handouts links binder bench
+.PHONY: help lab test quick lint notebooks site handouts links binder bench
 
 help:
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-10s %s\n", $$1, $$2}' Makefile
@@ -13,8 +15,12 @@ help:
 lab: .venv/course ## open the course in JupyterLab
 	$(BIN)/python -c "from lsq_helpers.classroom.course import open_lab; open_lab('.', 'notebooks')"
 
-test: lint .venv/with-site ## run every check; changes no tracked file
+test: lint .venv/with-site .venv/with-marking ## run every check; changes no tracked file
 	OMP_NUM_THREADS=1 $(BIN)/python $(PYTEST) --nbval tests notebooks/*.ipynb
+
+quick: lint ## in about a minute: lint and the package's tests, or with ONLY=07 that chapter's
+	OMP_NUM_THREADS=1 $(BIN)/python $(PYTEST) \
+		$(if $(ONLY),--nbval notebooks/$(ONLY)_*.ipynb tests/chapters -k $(ONLY)_,$(QUICK))
 
 lint: .venv/with-test ## ruff and mypy only
 	$(BIN)/ruff check .
@@ -41,15 +47,26 @@ binder: .venv/with-binder ## build environment.yml and test the notebooks in it 
 	OMP_NUM_THREADS=1 micromamba run --prefix "$(BINDER)" python $(PYTEST) --nbval \
 		notebooks/*.ipynb tests/chapters
 
-bench: .venv/with-test .venv/with-bench ## time everything beside its peers (ONLY="figures" for some)
+bench: .venv/with-test .venv/with-bench .venv/with-marking ## time everything beside its peers (ONLY="figures" for some)
 	$(BIN)/python -m benchmarks $(ONLY)
 
+# A .venv that another Python made, or that no longer starts, is made again from nothing.
+VERSION = -c "import sys; print(sys.version_info[:2])" 2> /dev/null
+ifneq ($(shell "$(PYTHON)" $(VERSION)),$(shell $(BIN)/python $(VERSION)))
+.PHONY: $(BIN)/pip
+endif
+
+$(BIN)/pip:
+	@"$(PYTHON)" -c "import sys; sys.exit(sys.version_info < (3, 14))" \
+		|| { echo "Python 3.14 or later is needed. Name it with: make PYTHON=/path/to/python"; exit 1; }
+	"$(PYTHON)" -m venv --clear .venv
+
 # On Linux, PyPI's torch brings gigabytes of CUDA, so the CPU build goes in first.
-.venv/course: pyproject.toml
-	@$(PYTHON) -c "import sys; sys.exit(sys.version_info < (3, 11) and 'Python 3.11 or later is needed: make PYTHON=python3.12 ...')"
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
-	[ "$$(uname)" != Linux ] || $(BIN)/pip install --quiet "$(TORCH)" 2> /dev/null \
-		|| $(BIN)/pip install --quiet "$(TORCH)" --index-url $(TORCH_INDEX)
+.venv/course: $(BIN)/pip pyproject.toml $(shell find lsq_helpers/classroom/lab -type f 2> /dev/null)
+	@[ "$$(uname)" != Linux ] \
+		|| $(BIN)/pip install --quiet --retries 1 --timeout 20 torch --index-url $(TORCH_INDEX) 2> /dev/null \
+		|| echo "PyTorch's CPU index does not answer, so PyTorch comes from PyPI. That build includes" \
+			"CUDA: about 3 GB to download, 6 GB on disk and 300 MB more memory in its chapters."
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 

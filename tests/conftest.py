@@ -11,7 +11,12 @@ os.environ.setdefault(
 )
 
 
-def pytest_itemcollected(item):
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
     """Keep a chapter's tests in one worker, which runs it once, and likewise each other file's."""
-    chapter = item.path.parent.name == "chapters" and re.search(r"\d\d[ab]?_[a-z_]+", item.nodeid)
-    item.add_marker(pytest.mark.xdist_group(chapter[0] if chapter else item.path.name))
+    for item in items:
+        group = item.path.name
+        if item.path.parent.name == "chapters":
+            chapter = re.search(r"\d\d[ab]?_[a-z_]+", item.nodeid)
+            group = chapter[0] if chapter else group
+        item.add_marker(pytest.mark.xdist_group(group))

@@ -13,18 +13,29 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    container: python:3.11-bookworm
+    strategy:
+      fail-fast: false
+      matrix:
+        python: ["3.14", "3.15"]
+    container:
+      image: python:${{ matrix.python }}
+      options: --privileged # the marking tests start bubblewrap, which makes namespaces
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v7
+      - uses: actions/setup-node@v7
+        with:
+          node-version-file: .node-version
       - run: git config --global --add safe.directory '*'
       - run: bash .ci/run
+        env:
+          PYTHON: python${{ matrix.python }}
 
   binder:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
-          python-version: "3.12"
-      - uses: mamba-org/setup-micromamba@v2
+          python-version-file: .python-version
+      - uses: mamba-org/setup-micromamba@v3
       - run: make binder

@@ -115,14 +115,13 @@ def test_links_are_written_everywhere_and_replaced_when_the_address_changes(tmp_
         links.write(tmp_path, "https://github.com/new/name")
 
 
-def test_binder_installs_what_the_package_requires():
+def test_binder_gets_the_projects_python_and_keeps_its_cpu_build_of_pytorch():
     project = tomllib.loads((chapters.ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     environment = yaml.safe_load((chapters.ROOT / "environment.yml").read_text("utf-8"))
-    python, *packages, pip, installs = environment["dependencies"]
-    on_pypi = [p.replace("pytorch-cpu", "torch").replace("-base", "") for p in packages]
-    assert sorted(on_pypi + installs["pip"]) == sorted([*project["dependencies"], "-e ."])
-    assert pip == "pip"
-    oldest = int(project["requires-python"].removeprefix(">=3."))
-    assert int(python.removeprefix("python=3.")) >= oldest
+    python, torch, *_, installs = environment["dependencies"]
+    version = (chapters.ROOT / ".python-version").read_text().strip()
+    assert (python, project["requires-python"]) == (f"python={version}", f">={version}")
+    assert torch.replace("pytorch-cpu", "torch") in project["dependencies"]
+    assert installs == {"pip": ["-e ."]}
     # With either folder present, Binder would ignore environment.yml.
     assert not any((chapters.ROOT / name).exists() for name in ("binder", ".binder"))
