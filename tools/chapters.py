@@ -9,6 +9,8 @@ import jupytext
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
+from lsq_helpers.classroom.delivery import write_whole
+
 ROOT = Path(__file__).parent.parent
 NOTEBOOKS = ROOT / "notebooks"
 KERNEL = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
@@ -47,7 +49,7 @@ def write(notebook: NotebookNode, path: Path) -> None:
     else:
         text = jupytext.writes(notebook, fmt="ipynb") + "\n"
     if not path.exists() or path.read_text("utf-8") != text:
-        path.write_text(text, "utf-8", newline="\n")
+        write_whole(path, text.encode())
 
 
 def authored(cell: NotebookNode) -> dict[str, Any]:

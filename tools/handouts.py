@@ -4,13 +4,13 @@ from pathlib import Path
 
 import nbformat
 
-from lsq_helpers.classroom.course import deliver
+from lsq_helpers.classroom.delivery import deliver, with_pages
 
-from . import chapters
+from . import chapters, notebooks
 
 
 def handout(script: Path) -> bytes:
-    notebook = chapters.read(script.with_suffix(".ipynb"))
+    notebook = notebooks.current(script)
     notebook.cells = [c for c in notebook.cells if not {"hint", "solution"} & {*chapters.tags(c)}]
     notebook.metadata.pop("jupytext", None)
     return nbformat.writes(notebook).encode()
@@ -18,7 +18,8 @@ def handout(script: Path) -> bytes:
 
 def write(folder: Path) -> None:
     handouts = {f"{script.stem}.ipynb": handout(script) for script in chapters.scripts()}
-    print(*deliver(handouts, folder), f"The handouts are in {folder}", sep="\n")
+    files = with_pages(handouts, chapters.ROOT / "docs")
+    print(*deliver(files, folder), f"The handouts are in {folder}", sep="\n")
 
 
 if __name__ == "__main__":

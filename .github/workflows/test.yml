@@ -22,6 +22,8 @@ jobs:
       options: --privileged # the marking tests start bubblewrap, which makes namespaces
     steps:
       - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0 # the tests upgrade from the first release
       - uses: actions/setup-node@v7
         with:
           node-version-file: .node-version
@@ -34,6 +36,8 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v7
+        with:
+          fetch-depth: 0 # the tests upgrade from the first release
       - uses: actions/setup-python@v7
         with:
           python-version-file: .python-version

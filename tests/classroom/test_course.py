@@ -13,32 +13,9 @@ from pathlib import Path
 
 import pytest
 
-from lsq_helpers.classroom.course import deliver
 from tests.browser.lab import wait_for_port
+from tests.repository import commit, copy_working_tree
 from tools import chapters
-
-
-def test_an_upgrade_replaces_only_what_the_learner_left_alone(tmp_path):
-    first, second = ({"a.ipynb": text, "b.ipynb": text} for text in (b"one", b"two"))
-    assert list(deliver(first, tmp_path)) == ["a.ipynb: copied", "b.ipynb: copied"]
-    (tmp_path / "b.ipynb").write_bytes(b"mine")
-    assert list(deliver(first, tmp_path))[1] == "b.ipynb: kept, with your changes"
-
-    updated, kept = deliver(second, tmp_path)
-    (beside,) = tmp_path.glob("b_new_*.ipynb")
-    assert updated == "a.ipynb: updated" and beside.name in kept
-    assert (tmp_path / "a.ipynb").read_bytes() == beside.read_bytes() == b"two"
-
-    beside.write_bytes(b"also mine")
-    list(deliver(second, tmp_path))
-    assert [(tmp_path / "b.ipynb").read_bytes(), beside.read_bytes()] == [b"mine", b"also mine"]
-
-
-def test_a_file_that_was_there_first_is_kept(tmp_path):
-    (tmp_path / "a.ipynb").write_bytes(b"mine")
-    for _ in range(2):
-        assert "kept" in "".join(deliver({"a.ipynb": b"one"}, tmp_path))
-    assert (tmp_path / "a.ipynb").read_bytes() == b"mine"
 
 
 def pip(*arguments):
@@ -57,7 +34,8 @@ def command(request, tmp_path_factory):
         pip("wheel", chapters.ROOT, "--wheel-dir", home)
         (source,) = home.glob("*.whl")
     else:
-        source = f"git+{chapters.ROOT.as_uri()}"
+        commit(copy_working_tree(home / "repository"))
+        source = f"git+{(home / 'repository').as_uri()}"
     pip("--python", home / "bin/python", "install", "--ignore-installed", source)
     assert (packages / "lsq_helpers/live/picture.js").exists()
     return home / "bin/lsq-course"
@@ -69,13 +47,33 @@ def test_the_installed_command_copies_unpaired_chapters_and_keeps_an_edit(comman
             [command, "my course", "--no-launch"], cwd=tmp_path, text=True
         )
 
-    assert run().count(": copied") == len(chapters.scripts())
-    copies = sorted((tmp_path / "my course").glob("[!.]*"))
+    assert run().count(": copied") == len(chapters.scripts()) + 2
+    copies = sorted((tmp_path / "my course").glob("*.ipynb"))
+    for page in (tmp_path / "my course").glob("[!.]*"):
+        for target in re.findall(r"\]\(([\w./-]+\.(?:ipynb|md))\b", page.read_text("utf-8")):
+            assert (page.parent / target).exists(), f"{page.name} links to {target}"
     assert [path.name for path in copies] == [f"{s.stem}.ipynb" for s in chapters.scripts()]
     assert not any("jupytext" in json.loads(path.read_bytes())["metadata"] for path in copies)
     copies[1].write_text("my work")
     assert f"{copies[1].name}: kept" in run()
     assert copies[1].read_text() == "my work"
+
+
+def test_the_installed_package_runs_a_chapter_and_holds_no_homework(command, tmp_path):
+    subprocess.run([command, tmp_path, "--no-launch"], check=True)
+    cells = chapters.read(tmp_path / "07_ridge_vs_lasso.ipynb").cells
+    code = [cell.source for cell in cells if cell.cell_type == "code"]
+    (tmp_path / "chapter.py").write_text("\n".join([*code, "print(lsq.__file__)"]), "utf-8")
+    printed = subprocess.check_output(
+        [command.with_name("python"), "chapter.py"],
+        cwd=tmp_path,
+        env=os.environ | {"MPLBACKEND": "agg"},
+        text=True,
+    )
+    assert "not tried yet" in printed
+    package = Path(printed.splitlines()[-1]).parent
+    assert package.is_relative_to(command.parent.parent)
+    assert not list(package.rglob("*homework*"))
 
 
 def test_the_installed_command_opens_the_first_chapter_behind_a_token(command, tmp_path):

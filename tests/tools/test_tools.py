@@ -7,7 +7,9 @@ import tomllib
 
 import pytest
 import yaml
+from nbformat.v4 import new_markdown_cell
 
+from tests.repository import commit
 from tools import chapters, handouts, links, notebooks
 
 CHAPTER = """# %%
@@ -29,9 +31,7 @@ def committed(tmp_path_factory):
     (folder / "notebooks/01_a.py").write_text(CHAPTER)
     notebooks.refresh(chapters.scripts(folder / "notebooks"))
     shutil.rmtree(folder / "build")  # as in a fresh clone
-    author = ["-c", "user.name=test", "-c", "user.email=test@example.org"]
-    for command in (["init"], ["add", "."], [*author, "commit", "-m", "A pair"]):
-        subprocess.run(["git", *command], cwd=folder, check=True, capture_output=True)
+    commit(folder)
     return folder
 
 
@@ -77,9 +77,38 @@ def test_two_different_edits_stop_the_refresh_and_both_survive(pair):
     edit(pair[0], "second")
     edit(pair[1], "third")
     before = [path.read_bytes() for path in pair]
-    with pytest.raises(SystemExit, match="both differ from git's HEAD"):
+    with pytest.raises(SystemExit, match="each may hold an edit"):
         notebooks.refresh(pair[:1])
     assert [path.read_bytes() for path in pair] == before
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_committed_edit_to_one_half_is_not_lost_to_an_edit_of_the_other(pair, first):
+    edit(pair[first], "second")
+    commit(pair[0].parent.parent)
+    edit(pair[1 - first], "third")
+    before = [path.read_bytes() for path in pair]
+    with pytest.raises(SystemExit, match="each may hold an edit"):
+        notebooks.refresh(pair[:1])
+    assert [path.read_bytes() for path in pair] == before
+
+
+def test_a_pasted_picture_survives_refreshing_and_an_edit_of_its_cell(pair):
+    pictures = {"a.png": {"image/png": "AAAA"}}
+    notebook = chapters.read(pair[1])
+    notebook.cells = [new_markdown_cell("first ![a](attachment:a.png)", attachments=pictures)]
+    chapters.write(notebook, pair[1])
+    notebooks.refresh(pair[:1])
+    edit(pair[0], "second")
+    notebooks.refresh(pair[:1])
+    (cell,) = chapters.read(pair[1]).cells
+    assert cell.source.startswith("second") and cell.attachments == pictures
+
+
+def test_a_handout_is_built_from_an_edit_that_is_not_yet_synced(pair):
+    edit(pair[0], "second")
+    (cell,) = chapters.parse(handouts.handout(pair[0]).decode(), ".ipynb").cells
+    assert cell.outputs[0].text == "second\n"
 
 
 def test_handouts_keep_every_exercise_and_no_hint_or_solution(tmp_path):
@@ -87,7 +116,7 @@ def test_handouts_keep_every_exercise_and_no_hint_or_solution(tmp_path):
     for script in chapters.scripts():
         source = script.read_text("utf-8")
         handout = (tmp_path / f"{script.stem}.ipynb").read_text("utf-8")
-        assert not re.search("<summary>(Hint|Solution)", handout)
+        assert not re.search(r"<summary>(Hint|Solution)|\.\./docs/|\b[Hh]ints?\b", handout)
         for kept in ("### Exercise", "lsq.check("):
             assert handout.count(kept) == source.count(kept)
 
