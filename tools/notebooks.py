@@ -82,7 +82,9 @@ def run(notebook: NotebookNode) -> None:
 def current(script: Path) -> NotebookNode:
     """The chapter as its author last left it, with outputs to match. Neither half is written."""
     notebook, stored = edited_half(script), script.with_suffix(".ipynb")
-    if stored.exists() and chapters.content(ran := chapters.read(stored)) == chapters.content(notebook):
+    if stored.exists() and chapters.content(ran := chapters.read(stored)) == chapters.content(
+        notebook
+    ):
         return ran
     run(notebook)
     return notebook

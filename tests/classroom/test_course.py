@@ -5,7 +5,6 @@ import os
 import re
 import subprocess
 import sys
-import sysconfig
 import urllib.error
 import urllib.request
 import venv
@@ -29,7 +28,7 @@ def command(request, tmp_path_factory):
     home = tmp_path_factory.mktemp("installed")
     venv.create(home)
     (packages,) = home.glob("lib/*/site-packages")
-    (packages / "dependencies.pth").write_text(sysconfig.get_path("purelib"))
+    (packages / "dependencies.pth").write_text(str(Path(pytest.__file__).parent.parent))
     if request.param == "wheel":
         pip("wheel", chapters.ROOT, "--wheel-dir", home)
         (source,) = home.glob("*.whl")
