@@ -1,4 +1,4 @@
-"""Starts JupyterLab on a scratch folder and drives it in Chromium, as a reader would."""
+"""Starts JupyterLab on a scratch folder and drives it in a browser, as a reader would."""
 
 import contextlib
 import json
@@ -14,10 +14,12 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+from tests.browser.deck import Deck
 from tests.browser.figure import Figure
 from tools import chapters
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 PANEL = "window.jupyterapp.shell.currentWidget"
 PATIENCE = 120_000  # ms; a busy machine is slow, not wrong
 
@@ -26,6 +28,15 @@ PATIENCE = 120_000  # ms; a busy machine is slow, not wrong
 def chromium():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+        yield browser
+        browser.close()
+
+
+@contextlib.contextmanager
+def firefox():
+    """The system's own Firefox, which Playwright drives by WebDriver BiDi."""
+    with sync_playwright() as playwright:
+        browser = playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX)
         yield browser
         browser.close()
 
@@ -87,24 +98,42 @@ class Server:
         chapters.write(notebook, self.folder / f"{name}.ipynb")
 
     @contextlib.contextmanager
-    def open(self, browser, prefix, port=None, size=(1280, 720)):
-        """Yields the notebook whose name starts with `prefix`, with its kernel ready."""
-        (path,) = self.folder.glob(f"{prefix}*.ipynb")
-        # jupyterlab-deck remembers that it was presenting.
-        shutil.rmtree(self.folder.parent / "lab/user-settings/@deathbeds", ignore_errors=True)
+    def visit(self, browser, path="", port=None, size=(1280, 720)):
+        """Yields a page with JupyterLab in a new workspace, opened at `path`."""
         with browser.new_context(viewport={"width": size[0], "height": size[1]}) as context:
             page = context.new_page()
             page.set_default_timeout(PATIENCE)
-            workspace = f"lab/workspaces/{secrets.token_hex(4)}/tree/{path.name}"
+            workspace = f"lab/workspaces/{secrets.token_hex(4)}{path and '/tree/'}{path}"
             page.goto(f"http://127.0.0.1:{port or self.port}/{workspace}?token={self.token}")
-            page.wait_for_function(
-                f"window.jupyterapp && {PANEL}?.sessionContext?.kernelDisplayStatus === 'idle'"
-            )
+            page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
+            page.locator("#jupyterlab-splash").wait_for(state="detached")
+            yield page
+
+    @contextlib.contextmanager
+    def open(self, browser, prefix, port=None, size=(1280, 720)):
+        """Yields the notebook whose name starts with `prefix`, with its kernel ready."""
+        (path,) = self.folder.glob(f"{prefix}*.ipynb")
+        with self.visit(browser, path.name, port, size) as page:
+            page.wait_for_function(f"{PANEL}?.sessionContext?.kernelDisplayStatus === 'idle'")
             try:
                 yield Notebook(page)
             finally:
                 stop = "(path) => window.jupyterapp.serviceManager.sessions.stopIfNeeded(path)"
                 page.evaluate(stop, path.name)
+
+
+@contextlib.contextmanager
+def without_kernel(page, path):
+    """Yields the notebook at `path` as it is stored, opened in a page that is already there."""
+    notebook = Notebook(page)
+    no_kernel = {"shouldStart": False, "canStart": False}
+    notebook.command("docmanager:open", path=path, factory="Notebook", kernelPreference=no_kernel)
+    page.wait_for_function(f"(path) => {PANEL}?.context?.path === path", arg=path)
+    page.evaluate(f"{PANEL}.revealed")
+    try:
+        yield notebook
+    finally:
+        page.evaluate(f"{PANEL}.dispose()")
 
 
 class Notebook:
@@ -160,52 +189,7 @@ class Notebook:
         self.page.evaluate(f"{PANEL}.content.widgets[{index}].node.dataset.cell = {index}")
         return self.page.locator(f"[data-cell='{index}']")
 
-    def slides(self):
-        """Start the deck, and yield the cells that are showing after each press of Space."""
-        self.page.wait_for_function("window.lsqListening")  # comes with the first figure
-        self.page.locator("[data-command='deck:toggle']").click()
-        self.page.wait_for_selector(".jp-deck-mod-visible.jp-mod-active")
-        while True:
-            self.page.wait_for_function(
-                """() => [...document.querySelectorAll(".jp-deck-mod-visible .jp-RenderedMarkdown")]
-                    .every((cell) => !/\\$.+\\$/s.test(cell.innerText))"""
-            )
-            self.page.evaluate(
-                "new Promise((done) => setTimeout(() => requestAnimationFrame(done), 60))"
-            )
-            yield (shown := self.showing())
-            if self.turn("Space") == shown:
-                return
-
-    def showing(self):
-        return self.page.evaluate(
-            f"{PANEL}.content.widgets.flatMap((c, k) => c.hasClass('jp-deck-mod-visible') ? k : [])"
-        )
-
-    def turn(self, key):
-        """Press a key, and return the cells that are then showing."""
-        self.page.keyboard.press(key)
-        # The deck takes a task for each cell that it steps past.
-        for _ in range(8):
-            self.page.evaluate("new Promise((done) => setTimeout(done))")
-        return self.showing()
-
-    def overflow(self):
-        """By how many pixels the slide on screen, with its answers unfolded, fails to fit."""
-        return self.page.evaluate(
-            """() => {
-                const cells = [...document.querySelectorAll(".jp-Cell.jp-deck-mod-onscreen")];
-                const inside = (query) => cells.flatMap((c) => [...c.querySelectorAll(query)]);
-                inside("details").forEach((details) => (details.open = true));
-                const boxes = cells.map((cell) => cell.getBoundingClientRect());
-                const scrollers = inside(`.jp-RenderedHTMLCommon, .jp-OutputArea-output,
-                    .cm-scroller, mjx-container[display]`);
-                return Math.round(Math.max(
-                    -boxes[0].top,
-                    boxes.at(-1).bottom - innerHeight,
-                    ...boxes.map((box) => box.right - innerWidth),
-                    ...scrollers.map((element) => element.scrollWidth - element.clientWidth - 2),
-                    0,
-                ));
-            }"""
-        )
+    def present(self):
+        """Press the toolbar's button, and return the deck."""
+        self.page.locator(".jp-NotebookPanel:visible").get_by_title("Present as Slides").click()
+        return Deck(self.page)
