@@ -56,6 +56,11 @@ def ellipses(centre: ArrayLike, gram: ArrayLike, levels: ArrayLike) -> Array:
     return strokes(np.asarray(centre) + np.sqrt(np.reshape(levels, (-1, 1, 1))) * unit)
 
 
+def bell(distance: ArrayLike, sigma: float) -> Array:
+    """The height of a normal density at this distance from its mean."""
+    return np.exp(-0.5 * np.divide(distance, sigma) ** 2) / (sigma * np.sqrt(2 * np.pi))
+
+
 def plane(axes: Axes, xlim: tuple[float, float], ylim: tuple[float, float], **labels: Any) -> None:
     """Equal scales, so that right angles look right, and faint axes through the origin."""
     axes.set(xlim=xlim, ylim=ylim, aspect="equal", **labels)
