@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from lsq_helpers.inputs import Array
 
 LONGEST_TABLE, ROWS_OF_A_CUT_TABLE = 70, 20
-PATIENCE = 5.0  # seconds of processor time before progress shows
+PATIENCE = 5.0  # seconds before progress shows
 
 
 def coefficient_table(
@@ -53,9 +53,9 @@ def _ends(low: float, high: float) -> str:
 
 def with_progress[T](items: Iterable[T], total: int, message: str) -> Iterator[T]:
     """The items. If they take long, one line counts them, by `message`'s {done} and {total}."""
-    due, line = time.process_time() + PATIENCE, ""
+    due, line = time.monotonic() + PATIENCE, ""
     for done, item in enumerate(items):
-        if (now := time.process_time()) > due:
+        if (now := time.monotonic()) > due:
             due, line = now + 0.5, message.format(done=done, total=total)
             print(line, end="\r", flush=True)
         yield item
