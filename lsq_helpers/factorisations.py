@@ -6,7 +6,7 @@ import numpy as np
 from scipy.linalg import norm
 
 from lsq_helpers.inputs import Array, as_matrix
-from lsq_helpers.solvers import require_independent_columns
+from lsq_helpers.linalg.rank import require_independent_columns
 
 
 def reflector(a: Array) -> Array:

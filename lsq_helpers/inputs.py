@@ -167,3 +167,11 @@ def as_count(value: Any, name: str, limit: float = math.inf) -> int:
 def as_lams(lams: Any) -> Array:
     """Our own copy of a list of penalty strengths."""
     return as_vector(np.atleast_1d(as_nonnegative(lams, "lams")), "lams").copy()
+
+
+def as_values_and_threshold(z: Any, t: Any) -> tuple[Any, Any]:
+    """Arrays, unless z is a tensor, which stays one so that it can be used in a torch loop."""
+    t = as_nonnegative(t, "t")
+    if is_instance(z, "torch", "Tensor"):
+        return 1.0 * z, (1.0 * z).new_tensor(t)
+    return as_array(z, "z"), t

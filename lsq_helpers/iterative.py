@@ -9,8 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from lsq_helpers.inputs import Array
-from lsq_helpers.models.lasso import soft_threshold
+from lsq_helpers.inputs import Array, as_values_and_threshold
 
 
 def gradient(X: Array, y: Array, w: Array) -> Array:
@@ -20,7 +19,8 @@ def gradient(X: Array, y: Array, w: Array) -> Array:
 
 def curvatures(X: Array) -> tuple[Array, Array]:
     """The eigenvalues of the MSE's Hessian, from μ up to L, and its eigenvectors as columns."""
-    return np.linalg.eigh(2 / len(X) * (X.T @ X))
+    values, vectors = np.linalg.eigh(2 / len(X) * (X.T @ X))
+    return values, vectors
 
 
 def descent(X: Array, y: Array, w: Array, steps: int, lr: float, l2: float = 0) -> Array:
@@ -73,6 +73,12 @@ def subgradient_descent(X: Array, y: Array, w: Array, steps: int, lr: float, lam
         w = w - lr * (gradient(X, y, w) + lam * np.sign(w))
         path.append(w)
     return np.array(path)
+
+
+def soft_threshold(z: Any, t: Any) -> Any:
+    """Move z towards zero by t, stopping at zero: sign(z)·max(|z| − t, 0)."""
+    z, t = as_values_and_threshold(z, t)
+    return z - z.clip(-t, t)
 
 
 def ista(X: Array, y: Array, w: Array, steps: int, lr: float, lam: float) -> Array:

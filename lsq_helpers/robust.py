@@ -6,8 +6,9 @@ import numpy as np
 from scipy.linalg import norm, solve_triangular  # this norm's squares cannot overflow or underflow
 
 from lsq_helpers.inputs import Array, as_amount, as_matrix, as_system
-from lsq_helpers.linalg.dependence import EPS, rank
-from lsq_helpers.linalg.refinement import least_squares
+from lsq_helpers.linalg.columns import EPS
+from lsq_helpers.linalg.least_squares import least_squares
+from lsq_helpers.linalg.rank import require_independent_columns
 
 MAX_ROUNDS = 100_000
 
@@ -53,10 +54,8 @@ def solve_huber(X: Any, y: Any, delta: float) -> Array:
 
 
 def checked_qr(X: Array) -> tuple[Array, Array]:
-    if (found := rank(X)) < X.shape[1]:
-        raise np.linalg.LinAlgError(
-            f"The columns of X are dependent (rank {found} of {X.shape[1]}); leave some out."
-        )
+    message = "The columns of X are dependent (rank {rank} of {columns}); leave some out."
+    require_independent_columns(X, message)
     return np.linalg.qr(X)
 
 

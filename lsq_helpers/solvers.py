@@ -6,8 +6,10 @@ import numpy as np
 from scipy.linalg import cholesky, solve_triangular
 
 from lsq_helpers.inputs import Array, as_matrix, as_system
-from lsq_helpers.linalg.dependence import EPS, column_norms, compact_svd, in_range, rank
-from lsq_helpers.linalg.refinement import least_squares
+from lsq_helpers.linalg.columns import EPS, column_norms, in_range
+from lsq_helpers.linalg.least_squares import least_squares
+from lsq_helpers.linalg.rank import require_independent_columns
+from lsq_helpers.linalg.svd import compact_svd
 
 
 def solve_normal(A: Any, b: Any) -> Array:
@@ -50,14 +52,6 @@ def project(A: Any, b: Any) -> Array:
     """The point nearest to b in the column space of A."""
     A, b = as_system(A, b)
     return b - least_squares(A, b, intercept=False).residuals
-
-
-def require_independent_columns(A: Array) -> None:
-    if (r := rank(A)) < A.shape[1]:
-        raise np.linalg.LinAlgError(
-            f"The columns of A are dependent (rank {r} of {A.shape[1]}), so AᵀA is singular and "
-            "many x fit equally well; lstsq gives the shortest."
-        )
 
 
 def require_invertible_gram(A: Array) -> None:

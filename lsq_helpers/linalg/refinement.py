@@ -8,18 +8,10 @@ import numpy as np
 from scipy.linalg import lapack
 
 from lsq_helpers.inputs import Array
-from lsq_helpers.linalg.dependence import (
-    EPS,
-    GRAM_LIMIT,
-    Basis,
-    centre,
-    column_norms,
-    rounding_noise,
-    safe_cholesky,
-    smaller_gram,
-    triangle,
-)
+from lsq_helpers.linalg.blocks import CACHE_SIZE, row_blocks
+from lsq_helpers.linalg.columns import EPS
 from lsq_helpers.linalg.precision import Pair, SlicedMatrix, add, multiply, power_of_two_above
+from lsq_helpers.linalg.triangular import GRAM_LIMIT, qr_triangle, safe_cholesky
 
 QUICK, THOROUGH = 1, 3  # slices in a product: about 22 and 32 digits
 MAX_CORRECTIONS = 60
@@ -38,77 +30,7 @@ class Solution:
     covariance_root: Array | None = None  # P with PPᵀ = (AᵀA)⁻¹ for the design A, at full rank
 
 
-def least_squares(
-    X: Array, y: Array, intercept: bool, weights: Array | None = None, X_low: Array | None = None
-) -> Solution:
-    """The least-squares fit with the shortest w. Weights are positive; X_low extends X's digits."""
-    m, n = X.shape
-    if m >= n + intercept:
-        system = _System(X, y, intercept, weights, X_low)
-        if system.cholesky is not None and not system.origin.any():
-            return system.solve()
-    elif (solution := _interpolate(X, y, intercept)) is not None:
-        return solution
-    centred, means = centre(X, weights) if intercept else (X, np.zeros(n))
-    drift = X[0] - means - centred[0]  # what rounding the means lost
-    if weights is not None:
-        centred = centred * np.sqrt(weights / weights.mean())[:, None]
-    basis = Basis.of(centred, means)
-    del centred
-    if len(basis.others) == 0:
-        return system.solve()
-    if len(basis.columns) + intercept == 0:
-        return Solution(means, np.zeros(n), y.copy(), 0, np.zeros(n))
-
-    # Fit with the basis alone. Projecting that w on the row space keeps the fit and shortens w.
-    kept, Z = basis.columns, basis.row_space()
-    low = None if X_low is None else X_low[:, kept]
-    basic = _System(X[:, kept], y, intercept, weights, low).solve()
-    v = basic.coef[int(intercept) :]
-    coef = Z @ (v @ Z[kept])
-    if intercept:
-        level = basic.coef[0] + (means[kept] - basic.origin + drift[kept]) @ v - drift @ coef
-        coef = np.concatenate([[level], coef])
-    return Solution(means, coef, basic.residuals, basic.rank, column_norms(X))
-
-
-def solve_by_cholesky(A: Array, b: Array, gram: Array, shift: float) -> Array | None:
-    """(AᵀA + shift·I)⁻¹Aᵀb, given the smaller Gram matrix, or None if that would be inaccurate.
-
-    With more columns than rows, the same vector is cheaper as Aᵀ(AAᵀ + shift·I)⁻¹b.
-    """
-    wide, gram = A.shape[1] > len(A), gram + shift * np.eye(len(gram))
-    R = safe_cholesky(gram, limit=100) if A.size > 10**6 else None
-    needs_correcting = R is None
-    if R is None and (R := safe_cholesky(gram)) is None:
-        return None
-    u = lapack.dpotrs(R, b if wide else b @ A)[0]
-    v = u @ A if wide else u
-    if needs_correcting:
-        residuals = b - A @ v
-        step = lapack.dpotrs(R, (residuals if wide else residuals @ A) - shift * u)[0]
-        v = v + (step @ A if wide else step)
-    return v
-
-
-def _interpolate(X: Array, y: Array, intercept: bool) -> Solution | None:
-    """The shortest w that fits wide data exactly, if the rows are clearly independent."""
-    (m, n), A, b = X.shape, X, y
-    means = np.zeros(n)
-    if intercept:  # centred rows sum to zero, so the first says nothing new
-        centred, means = centre(X)
-        A, b = centred[1:], centre(y[:, None])[0][1:, 0]
-    norms = column_norms(A)
-    noise = rounding_noise(norms, m**0.5 * means, n)
-    if m == 1 or noise.max() * 1e6 > column_norms(A.T).min():
-        return None
-    if (w := solve_by_cholesky(A, b, smaller_gram(A), 0.0)) is None:
-        return None
-    coef = np.concatenate([[np.mean(y - (X - means) @ w)], w]) if intercept else w
-    return Solution(means, coef, np.zeros(m), m, norms + np.abs(means))
-
-
-class _System:
+class ScaledSystem:
     """M = [1, X, y], shifted and scaled without any rounding so that its entries are in [−1, 1]."""
 
     def __init__(
@@ -140,14 +62,12 @@ class _System:
         self.cholesky = safe_cholesky(self.gram[:-1, :-1])
 
     def _blocks(self) -> Iterator[slice]:
-        """Rows in groups that fit in the processor's cache."""
         m, n = self.M.shape
-        size = min(4095, max(255, 2**16 // n))
-        return (slice(start, start + size) for start in range(0, m, size))
+        return row_blocks(m, min(4095, max(255, CACHE_SIZE // n)))  # fewer rows allow longer slices
 
     def solve(self) -> Solution:
         """The solution, for independent columns."""
-        R = triangle(self.weighted[:, :-1]) if self.cholesky is None else self.cholesky
+        R = qr_triangle(self.weighted[:, :-1]) if self.cholesky is None else self.cholesky
         P = lapack.dtrtri(R)[0]
         condition = float(self.gram.diagonal()[:-1] @ np.einsum("ij,ij->i", P, P))  # about κ²
         x, residuals = self._refine(P, condition)
@@ -212,4 +132,4 @@ class _System:
         Q = np.vstack([self._sliced(rows, 2).times(mix)[0] for rows in self._blocks()])
         if self.weights is not None:
             Q *= np.sqrt(self.weights)[:, None]
-        return P @ lapack.dtrtri(triangle(Q))[0]
+        return P @ lapack.dtrtri(qr_triangle(Q))[0]

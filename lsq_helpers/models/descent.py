@@ -7,11 +7,14 @@ from typing import Any
 import numpy as np
 
 from lsq_helpers.inputs import Array, as_amount, as_count, as_system, as_vector, is_instance
-from lsq_helpers.linalg.dependence import Basis, column_norms, triangle
-from lsq_helpers.linalg.refinement import least_squares
+from lsq_helpers.iterative import gradient
+from lsq_helpers.linalg.columns import column_norms
+from lsq_helpers.linalg.least_squares import least_squares
+from lsq_helpers.linalg.rank import Basis
+from lsq_helpers.linalg.triangular import qr_triangle
 from lsq_helpers.models.lasso import solve_lasso
-from lsq_helpers.models.penalties import Problem, penalised_path
 from lsq_helpers.models.printing import with_progress
+from lsq_helpers.models.problem import PreparedData, Problem
 from lsq_helpers.models.ridge import solve_ridge
 
 MOST_STEPS = 1_000_000
@@ -54,13 +57,10 @@ class Descent:
 
 def take_steps(A: Any, y: Any, w: Any, steps: int, lr: float, l2: Any, l1: Any) -> list[Any]:
     """Descend on (1/m)‖Aw − y‖² + Σ l2·w² + Σ l1·|w|. A penalty that is None is left out."""
-    m = len(y)
     iterates = [w]
     for _ in with_progress(range(steps), steps, "Took {done:,} of {total:,} steps"):
-        gradient = (2 / m) * (A.T @ (A @ w - y))
-        if l2 is not None:
-            gradient += 2 * l2 * w
-        w = w - lr * gradient
+        slope = gradient(A, y, w)
+        w = w - lr * (slope if l2 is None else slope + 2 * l2 * w)
         if l1 is not None:
             w = w - w.clip(-lr * l1, lr * l1)  # the proximal step: soft thresholding
         iterates.append(w)
@@ -143,7 +143,7 @@ def _fewer_rows(A: Array, y: Array) -> tuple[Array, Array]:
     """For tall data, a small system with the same mean squared error at every w."""
     if len(A) < max(1000, 20 * A.shape[1]):
         return A, y
-    R = triangle(np.column_stack([A, y]))
+    R = qr_triangle(np.column_stack([A, y]))
     R *= (len(R) / len(A)) ** 0.5
     return R[:, :-1], R[:, -1]
 
@@ -166,8 +166,9 @@ def _is_minimiser(
     if lam == 0:  # descent never moves along the null space, so it heads for the nearest minimiser
         best = start + least_squares(A, y - A @ start, intercept=False).coef
     elif free:
-        path = penalised_path(solve, A[:, 1:], y, [lam], False, False)
-        best = np.append(path.intercepts, path.coefs)
+        data = PreparedData(A[:, 1:], y)
+        (level,), (coef,) = data.in_data_units(solve(data.problem, np.array([lam])))
+        best = np.append(level - data.origin @ coef, coef)
     else:
         (best,) = solve(Problem(A, y, column_norms(A)), np.array([lam]))
     nearly_zero = 1e-8 * np.abs(y).max() / (np.abs(A).max() or 1)

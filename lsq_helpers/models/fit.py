@@ -8,7 +8,7 @@ from typing import Any, Literal, Protocol
 import numpy as np
 
 from lsq_helpers.inputs import Array, as_amount, as_array, select_columns
-from lsq_helpers.linalg.dependence import EPS, centre, column_norms
+from lsq_helpers.linalg.columns import EPS, centre, column_norms
 from lsq_helpers.models.printing import coefficient_table
 
 

@@ -4,67 +4,24 @@ Once the sign (+, − or 0) of every weight is known, the weights solve a linear
 So the work is to find the signs, and the optimality conditions tell when they are right.
 """
 
-from typing import Any
-
 import numpy as np
 from scipy.linalg import lapack, qr, qr_delete, qr_insert
 
-from lsq_helpers.inputs import Array, as_array, as_nonnegative, as_system, is_instance
-from lsq_helpers.linalg.dependence import EPS, column_norms, safe_cholesky, triangle
-from lsq_helpers.models.fit import Fit
-from lsq_helpers.models.penalties import Path, Problem, Regression, penalised_fit, penalised_path
-from lsq_helpers.models.ridge import solve_ridge
+from lsq_helpers.inputs import Array
+from lsq_helpers.linalg.columns import EPS, column_norms
+from lsq_helpers.linalg.svd import solve_by_svd
+from lsq_helpers.linalg.triangular import qr_triangle, safe_cholesky
+from lsq_helpers.models.problem import Problem
 
 SLACK = 100 * EPS  # the rounding error allowed for in a correlation of two unit vectors
-STEPPING_STONES = 0.4 ** np.arange(1, 10)  # shares of λ_max to pass on the way to a small λ
 SMALLEST_PIVOT = 1e-3  # columns nearer than this to being dependent are handled by QR
-
-
-def soft_threshold(z: Any, t: Any) -> Any:
-    """Move z towards zero by t, stopping at zero: sign(z)·max(|z| − t, 0)."""
-    z, t = as_values_and_threshold(z, t)
-    return z - z.clip(-t, t)
-
-
-def as_values_and_threshold(z: Any, t: Any) -> tuple[Any, Any]:
-    """Arrays, unless z is a tensor, which stays one so that it can be used in a torch loop."""
-    t = as_nonnegative(t, "t")
-    return (
-        (1.0 * z, (1.0 * z).new_tensor(t))
-        if is_instance(z, "torch", "Tensor")
-        else (as_array(z, "z"), t)
-    )
-
-
-def fit_lasso(
-    X: Any, y: Any, lam: float, *, penalize_intercept: bool = False, standardize: bool = False
-) -> Fit:
-    """Minimise (1/m)‖Xw + w₀ − y‖² + λ‖w‖₁, with exact zeros. scikit-learn's `alpha` is λ/2.
-
-    The options are those of `fit_ridge`.
-    """
-    return penalised_fit(solve_lasso, "Lasso", X, y, lam, penalize_intercept, standardize)
-
-
-def lasso_path(
-    X: Any, y: Any, lams: Any, *, penalize_intercept: bool = False, standardize: bool = False
-) -> Path:
-    """`fit_lasso` at each of `lams`, each starting from the last: .lams, .coefs, .intercepts."""
-    return penalised_path(solve_lasso, X, y, lams, penalize_intercept, standardize)
-
-
-def lambda_max(
-    X: Any, y: Any, *, penalize_intercept: bool = False, standardize: bool = False
-) -> float:
-    """The smallest λ at which the lasso sets every weight to zero: (2/m)·max|Xᵀy|, centred."""
-    return Regression(*as_system(X, y, "X y"), penalize_intercept, standardize).problem.lambda_max()
 
 
 def solve_lasso(problem: Problem, lams: Array) -> Array:
     """The minimiser for each λ."""
     V = np.zeros((len(lams), len(problem.norms)))
     if not (positive := lams > 0).all():
-        V[~positive] = solve_ridge(problem, np.zeros(1))
+        V[~positive] = solve_by_svd(problem.A, problem.b, problem.means, np.zeros(1))
     length, longest = column_norms(problem.b[:, None])[0], problem.norms.max()
     if length and longest and positive.any():
         norms = np.where(problem.norms > 0, problem.norms, min(longest, 1.0))
@@ -84,7 +41,7 @@ def _compress(problem: Problem, length: float, norms: Array) -> tuple[Array, Arr
     spare = np.diag((norms * (problem.norms == 0)) ** 2)
     if (R := safe_cholesky(problem.gram + spare)) is not None:
         return R / norms, lapack.dtrtrs(R, problem.correlations(length), trans=1)[0]
-    R = triangle(np.column_stack([problem.A, b]))
+    R = qr_triangle(np.column_stack([problem.A, b]))
     return R[:n, :n] / norms, R[:n, n]
 
 
@@ -101,9 +58,7 @@ class _SignSearch:
 
     def solve(self, ts: Array) -> Array:
         """A row v for each t, found from the largest t down."""
-        top, count = ((np.abs(self.correlations) - SLACK) / self.price).max(), len(ts)
-        if self.wide and count < 10:
-            ts = np.concatenate([ts, top * STEPPING_STONES[top * STEPPING_STONES > 1.5 * ts.min()]])
+        top = ((np.abs(self.correlations) - SLACK) / self.price).max()
         order = np.argsort(-ts)
         ts, V = ts[order], np.zeros((len(ts), len(self.price)))
         v, signs, done = V[0].copy(), V[0].copy(), int(np.count_nonzero(ts >= top))
@@ -116,7 +71,7 @@ class _SignSearch:
                 signs = np.sign(rows[0])
             V[order[done : done + len(rows)]] = rows
             v, done = rows[-1], done + len(rows)
-        return V[:count]
+        return V
 
     def _enter(self, signs: Array, correlations: Array, t: float, wary: bool) -> None:
         """Give a sign to each zero weight that breaks its condition, or to the worst if many do."""

@@ -4,16 +4,14 @@ Both shortcuts give a row for each row of data and a column for each λ. They le
 where they would lose digits, for the caller to refit.
 """
 
-from collections.abc import Iterator
-
 import numpy as np
 
 from lsq_helpers.inputs import Array
-from lsq_helpers.linalg.dependence import GRAM_LIMIT, compact_svd
-from lsq_helpers.models.penalties import Problem
+from lsq_helpers.linalg.blocks import CACHE_SIZE, row_blocks
+from lsq_helpers.linalg.svd import compact_svd
+from lsq_helpers.linalg.triangular import GRAM_LIMIT
+from lsq_helpers.models.problem import Problem
 from lsq_helpers.models.ridge import gram_spectrum, least_shift
-
-BLOCK_SIZE = 2**16  # numbers to work on at a time
 
 
 def by_leverage(problem: Problem, lams: Array) -> Array:
@@ -29,7 +27,7 @@ def by_leverage(problem: Problem, lams: Array) -> Array:
     else:
         U, gains = A @ spectrum[1], 1 / (spectrum[0][:, None] + shifts)
     fitted, errors = gains * (b @ U)[:, None], np.empty((m, len(lams)))
-    for rows in _blocks(m, max(gains.shape)):
+    for rows in row_blocks(m, 1 + CACHE_SIZE // max(gains.shape)):
         spare = 1 - 1 / m - U[rows] ** 2 @ gains
         spare[spare <= 1e-6] = np.nan
         errors[rows] = ((b[rows, None] - U[rows] @ fitted) / spare) ** 2
@@ -44,7 +42,7 @@ def by_downdating(problem: Problem, lams: Array) -> Array:
         return errors
     gram, products = problem.gram[varying][:, varying], problem.correlations()[varying]
     stretch = m / (m - 1)  # a row is this much further from the others' mean than from the mean
-    for rows in _blocks(m, n * max(n, len(lams))):
+    for rows in row_blocks(m, 1 + CACHE_SIZE // (n * max(n, len(lams)))):
         a, b = problem.A[rows][:, varying], problem.b[rows, None]
         squares = gram.diagonal() - stretch * a**2
         # Taking away most of a column's length would cancel its digits.
@@ -60,8 +58,3 @@ def by_downdating(problem: Problem, lams: Array) -> Array:
         predictions = (left * right) @ (1 / (values[:, :, None] + lams))
         errors[rows] = (stretch * (b - predictions[:, 0])) ** 2
     return errors
-
-
-def _blocks(m: int, numbers_per_row: int) -> Iterator[slice]:
-    step = 1 + BLOCK_SIZE // numbers_per_row
-    return (slice(start, start + step) for start in range(0, m, step))

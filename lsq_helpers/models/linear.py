@@ -13,9 +13,9 @@ from lsq_helpers.inputs import (
     column_names,
     require_same_rows,
 )
-from lsq_helpers.linalg.dependence import rank
+from lsq_helpers.linalg.least_squares import least_squares
 from lsq_helpers.linalg.precision import multiply, power_of_two_above
-from lsq_helpers.linalg.refinement import least_squares
+from lsq_helpers.linalg.rank import rank
 from lsq_helpers.models.fit import Fit, Plane, Target, Uncertainty
 
 

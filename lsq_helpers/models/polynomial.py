@@ -8,9 +8,9 @@ import numpy as np
 from numpy.polynomial.chebyshev import chebval, chebvander
 
 from lsq_helpers.inputs import Array, as_count, as_system, as_vector, column_names
-from lsq_helpers.linalg.dependence import EPS
+from lsq_helpers.linalg.columns import EPS
+from lsq_helpers.linalg.least_squares import least_squares
 from lsq_helpers.linalg.precision import Pair, add, multiply, power_of_two_above, two_sum
-from lsq_helpers.linalg.refinement import least_squares
 from lsq_helpers.models.fit import Fit, Target, Uncertainty
 
 HIGHEST_DEGREE = 500
@@ -91,14 +91,15 @@ class _Curve:
 
 def _chebyshev_columns(t: Pair, degree: int) -> Pair:
     """T₀(t), ..., T_degree(t) to 32 digits: rounding them to 16 would already spoil a hard fit."""
-    T = np.zeros((2, degree + 2, len(t[0])))
-    T[0, 0], T[:, 1] = 1, t
+    high, low = np.zeros((2, degree + 2, len(t[0])))
+    high[0], (high[1], low[1]) = 1, t
     k = 1
     while k < degree:  # T(k + j) = 2 T(k) T(j) − T(k − j) doubles the columns at each turn
         j = np.arange(1, min(k, degree - k) + 1)
-        T[:, k + j] = add(multiply(tuple(2 * T[:, k]), tuple(T[:, j])), tuple(-T[:, k - j]))
+        product = multiply((2 * high[k], 2 * low[k]), (high[j], low[j]))
+        high[k + j], low[k + j] = add(product, (-high[k - j], -low[k - j]))
         k *= 2
-    return T[0, :-1].T, T[1, :-1].T
+    return high[:-1].T, low[:-1].T
 
 
 def _chebyshev_to_powers(middle: Decimal, stretch: Decimal, degree: int) -> Any:

@@ -1,34 +1,14 @@
 """Ridge regression: minimise (1/m)‖Xw + w₀ − y‖² + λ‖w‖₂²."""
 
-from typing import Any
-
 import numpy as np
 
 from lsq_helpers.inputs import Array
-from lsq_helpers.linalg.dependence import EPS, compact_svd
-from lsq_helpers.linalg.refinement import solve_by_cholesky
-from lsq_helpers.models.fit import Fit
-from lsq_helpers.models.penalties import Path, Problem, penalised_fit, penalised_path
+from lsq_helpers.linalg.columns import EPS
+from lsq_helpers.linalg.svd import solve_by_svd
+from lsq_helpers.linalg.triangular import solve_by_cholesky
+from lsq_helpers.models.problem import Problem
 
 EIGEN_LIMIT = 1e6  # the largest κ(AᵀA + mλI) at which eigenvectors of AᵀA give ten digits
-
-
-def fit_ridge(
-    X: Any, y: Any, lam: float, *, penalize_intercept: bool = False, standardize: bool = False
-) -> Fit:
-    """Minimise (1/m)‖Xw + w₀ − y‖² + λ‖w‖₂². scikit-learn's `alpha` is mλ.
-
-    `standardize` penalises each weight as if its column had standard deviation 1;
-    the coefficients are still returned in the data's own units.
-    """
-    return penalised_fit(solve_ridge, "Ridge", X, y, lam, penalize_intercept, standardize)
-
-
-def ridge_path(
-    X: Any, y: Any, lams: Any, *, penalize_intercept: bool = False, standardize: bool = False
-) -> Path:
-    """`fit_ridge` at each of `lams`, for about the price of one: .lams, .coefs, .intercepts."""
-    return penalised_path(solve_ridge, X, y, lams, penalize_intercept, standardize)
 
 
 def solve_ridge(problem: Problem, lams: Array) -> Array:
@@ -46,12 +26,7 @@ def solve_ridge(problem: Problem, lams: Array) -> Array:
             if len(problem.norms) > len(b):
                 return (b @ Q / (values + shifts)) @ Q.T @ problem.A
             return (problem.correlations() @ Q / (values + shifts)) @ Q.T * (problem.norms > 0)
-        U, sigma, Vt = compact_svd(problem.A, problem.means)
-        gains = 1 / (sigma + shifts / sigma)
-        V = (b @ U * gains) @ Vt
-        if not lams.all():  # with no penalty to damp it, rounding error is worth one correction
-            V[lams == 0] += ((b - problem.A @ V[lams.argmin()]) @ U / sigma) @ Vt
-        return V
+        return solve_by_svd(problem.A, b, problem.means, shifts.ravel())
 
 
 def least_shift(problem: Problem) -> float:
@@ -62,7 +37,8 @@ def least_shift(problem: Problem) -> float:
 
 def _gram_is_usable(problem: Problem, shifts: Array) -> bool:
     """Whether the Gram matrix stays in range, and the penalty is large enough."""
-    return shifts.min() > least_shift(problem) and max(shifts.max(), problem.norms.max()) < 1e140
+    largest = max(shifts.max(), problem.norms.max())
+    return bool(shifts.min() > least_shift(problem) and largest < 1e140)
 
 
 def gram_spectrum(problem: Problem, shifts: Array) -> tuple[Array, Array] | None:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from lsq_helpers.inputs import Array, as_count, as_lams, as_system, require_same_rows
-from lsq_helpers.linalg.dependence import compact_svd
+from lsq_helpers.linalg.svd import singular_values
 from lsq_helpers.models.fit import Fit
 from lsq_helpers.models.folds import (
     Split,
@@ -17,11 +17,12 @@ from lsq_helpers.models.folds import (
     each_against_the_rest,
     past_against_future,
 )
-from lsq_helpers.models.lasso import fit_lasso, solve_lasso
+from lsq_helpers.models.lasso import solve_lasso
 from lsq_helpers.models.leave_one_out import by_downdating, by_leverage
-from lsq_helpers.models.penalties import Problem, Regression, Solver
+from lsq_helpers.models.penalised import fit_lasso, fit_ridge
 from lsq_helpers.models.printing import with_progress
-from lsq_helpers.models.ridge import fit_ridge, solve_ridge
+from lsq_helpers.models.problem import PreparedData, Problem, Solver
+from lsq_helpers.models.ridge import solve_ridge
 
 MOST_REFITS = 2_000
 GRID_SIZE, LAMS_PER_DECADE = 60, 4  # the default grid has at least so many
@@ -107,7 +108,7 @@ class _Scorer:
     standardize: bool
 
     def whole_problem(self) -> Problem:
-        return Regression(self.X, self.y, False, self.standardize, copy=True).problem
+        return PreparedData(self.X, self.y, standardize=self.standardize, copy=True).problem
 
     def refit(self, splits: Iterable[Split], count: int, lams: Array) -> Array:
         if count > MOST_REFITS:
@@ -118,7 +119,7 @@ class _Scorer:
         errors = np.empty((count, len(lams)))
         splits = with_progress(splits, count, "Scored {done:,} of {total:,} folds")
         for fold, (train, test) in enumerate(splits):
-            data = Regression(self.X[train], self.y[train], False, self.standardize)
+            data = PreparedData(self.X[train], self.y[train], standardize=self.standardize)
             levels, coefs = data.in_data_units(self.solve(data.problem, lams))
             misses = (self.X[test] - data.origin) @ coefs.T
             misses += levels
@@ -138,7 +139,7 @@ class _Scorer:
 def _default_lams(problem: Problem, penalty: str) -> Array:
     """From a λ that flattens the fit down to one that barely restrains its weakest direction."""
     (m, n), top = problem.A.shape, problem.lambda_max()
-    sigma = compact_svd(problem.A, problem.means)[1]
+    sigma = singular_values(problem.A, problem.means)
     if top == 0 or len(sigma) == 0:  # every λ gives the same, constant, fit
         return np.geomspace(1, 1e-4, GRID_SIZE)
     largest, smallest = np.log10([sigma.max(), sigma.min()])

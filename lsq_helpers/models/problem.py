@@ -1,35 +1,18 @@
 """What ridge and the lasso share: centring, standardising, and the way back to the data's units."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from lsq_helpers.inputs import Array, as_amount, as_lams, as_system, column_names
-from lsq_helpers.linalg.dependence import (
-    Basis,
-    centre,
-    column_norms,
-    has_large_offset,
-    in_range,
-    rounding_noise,
-    smaller_gram,
-)
-from lsq_helpers.models.fit import Fit, Plane, Target
-from lsq_helpers.models.linear import fit_linear
+from lsq_helpers.inputs import Array
+from lsq_helpers.linalg.blocks import row_blocks
+from lsq_helpers.linalg.columns import centre, column_norms, has_large_offset, in_range
+from lsq_helpers.linalg.rank import Basis, rounding_noise
+from lsq_helpers.linalg.triangular import smaller_gram
 
 BLOCK = 1024  # rows that stay in the processor's cache while they are centred and multiplied
-
-
-@dataclass(frozen=True, eq=False)
-class Path:
-    """Fits along a list of λ, in the order given: row i of each array is at `lams[i]`."""
-
-    lams: Array
-    coefs: Array
-    intercepts: Array
 
 
 class Problem:
@@ -38,11 +21,15 @@ class Problem:
     def __init__(
         self, A: Array, b: Array, norms: Array, means: Any = 0.0, gram: Array | None = None
     ) -> None:
-        self.A, self.b = A, b
+        self._A, self.b = A, b
         self.norms = norms  # of A's columns
         self.means = means  # what centring took from A's columns, for the rank rule
         if gram is not None:
             self.gram = gram
+
+    @property
+    def A(self) -> Array:
+        return self._A
 
     @cached_property
     def gram(self) -> Array:
@@ -62,10 +49,10 @@ class _TallProblem(Problem):
     def __init__(self, X: Array, means: Array, b: Array) -> None:
         self.X, self.means, self.b = X, means, b
         self.gram, self.products = np.zeros((len(means), len(means))), np.zeros(len(means))
-        for start in range(0, len(X), rows := max(BLOCK, 16 * len(means))):
-            block = X[start : start + rows] - means
+        for rows in row_blocks(len(X), max(BLOCK, 16 * len(means))):
+            block = X[rows] - means
             self.gram += block.T @ block
-            self.products += b[start : start + rows] @ block
+            self.products += b[rows] @ block
         self.norms = np.sqrt(self.gram.diagonal())
 
     @classmethod
@@ -79,14 +66,14 @@ class _TallProblem(Problem):
         return problem if in_range(problem.norms) else None
 
     @cached_property
-    def A(self) -> Array:  # type: ignore[override]
+    def A(self) -> Array:
         return self.X - self.means
 
     def correlations(self, unit: float = 1.0) -> Array:
         return self.products / unit
 
 
-class Regression:
+class PreparedData:
     """X and y as a Problem, and the way back to their own units.
 
     A free intercept is centred away. A penalised one becomes a first column of ones.
@@ -94,7 +81,12 @@ class Regression:
     """
 
     def __init__(
-        self, X: Array, y: Array, penalize_intercept: bool, standardize: bool, copy: bool = False
+        self,
+        X: Array,
+        y: Array,
+        penalize_intercept: bool = False,
+        standardize: bool = False,
+        copy: bool = False,
     ) -> None:
         m, n = X.shape
         self.first = int(bool(penalize_intercept))
@@ -132,31 +124,3 @@ class Regression:
 
 
 Solver = Callable[[Problem, Array], Array]  # gives a row v for each λ
-
-
-def penalised_fit(
-    solver: Solver, title: str, X: Any, y: Any, lam: float, penalize: bool, standardize: bool
-) -> Fit:
-    names, lam = column_names(X), as_amount(lam, "lam")
-    X, y = as_system(X, y, "X y")
-    if lam == 0:
-        plain = fit_linear(X, y)
-        # Where many fits tie, these options change which of them is the shortest.
-        if plain.rank > X.shape[1] or not (penalize or standardize):
-            return replace(plain, names=names)
-    data = Regression(X, y, penalize, standardize, copy=True)
-    V = solver(data.problem, np.array([lam]))
-    (level,), (w,) = data.in_data_units(V)
-    labels = [title, *["standardised"] * bool(standardize), *["intercept penalised"] * data.first]
-    title = ", ".join([*labels, f"λ = {lam:.6g}"])
-    w0, residuals = float(level - data.origin @ w), data.problem.b - data.problem.A @ V[0]
-    plane = Plane(level, data.origin, w.copy(), data.sizes)
-    return Fit(w0, w, residuals, names, title, plane, Target(y.copy()), data.rank)
-
-
-def penalised_path(
-    solver: Solver, X: Any, y: Any, lams: Any, penalize: bool, standardize: bool
-) -> Path:
-    data, lams = Regression(*as_system(X, y, "X y"), penalize, standardize), as_lams(lams)
-    levels, coefs = data.in_data_units(solver(data.problem, lams))
-    return Path(lams, coefs, levels - coefs @ data.origin)
