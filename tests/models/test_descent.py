@@ -63,3 +63,12 @@ def test_steps_run_on_the_device_of_the_data(device):
     x = torch.arange(4.0, device=device)
     run = lsq.gradient_descent(x, 2 * x, 500)
     assert run.device == str(x.device) and run.converged
+
+
+def test_data_on_a_device_without_float64_descend_on_the_cpu():
+    class OnApplesChip(torch.Tensor):
+        device = torch.device("mps")
+
+    x = torch.arange(4.0).as_subclass(OnApplesChip)
+    run = lsq.gradient_descent(x, 2 * x, 500)
+    assert run.device == "cpu" and run.converged

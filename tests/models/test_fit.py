@@ -1,6 +1,7 @@
 """The Fit object: statistics, predictions and its table."""
 
 import pickle
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -83,3 +84,109 @@ def test_a_constant_y_is_fitted_perfectly(m):
     X, y = TABLE[:m], np.full(m, 0.1)
     for fit in (lsq.fit_linear(X, y), lsq.fit_ridge(X, y, 1), lsq.fit_lasso(X, y, 1)):
         assert_allclose([*numbers(fit), fit.r_squared], [0.1, 0, 0, 0, 0, 1], atol=1e-17)
+
+
+def test_the_table_has_t_values_and_intervals():
+    # The slope is −0.9 ± √0.07, and Student's t for two spare rows is 4.303.
+    assert repr(lsq.fit_linear([-1, 0, 1, 2], [1, 0, 0, -2])).splitlines() == [
+        "Least squares: 4 rows, R² = 0.852632",
+        "coef  std err      t  95% interval  term",
+        " 0.2    0.324   0.62   -1.2 to 1.6  intercept",
+        "-0.9    0.265  -3.40   -2.0 to 0.2  x",
+    ]
+
+
+@for_many_seeds(40)
+def test_printed_intervals_keep_their_width_at_any_scale(rng):
+    x = np.arange(12.0)
+    fit = lsq.fit_linear(
+        x * 10.0 ** rng.integers(-15, 15), x + rng.normal(0, 0.1 ** rng.integers(8), 12)
+    )
+    *_, low, _, high, _ = repr(fit).split()
+    (interval,) = fit.coef_interval
+    assert_allclose([float(low), float(high)], interval, rtol=0, atol=0.03 * np.ptp(interval))
+
+
+@for_many_seeds(20)
+def test_t_values_and_intervals_agree_with_statsmodels(rng):
+    n, intercept, level = rng.integers(1, 4), rng.random() < 0.7, rng.uniform(0.5, 0.999)
+    X, new = rng.normal(2, 1, (12, n)), rng.normal(2, 3, (5, n))
+    y, weights = rng.normal(1, 1, 12), rng.uniform(0.1, 9, 12)
+    design = with_ones if intercept else np.asarray
+    offset = rng.choice([0, 1e6]) * intercept  # moves only the intercept
+    for given, kinds in [(None, ["confidence", "prediction"]), (weights, ["confidence"])]:
+        fit = lsq.fit_linear(X + offset, y, intercept=intercept, weights=given)
+        peer = sm.WLS(y, design(X), 1 if given is None else given).fit()
+        assert_allclose(fit.coef_stderr, peer.bse[-n:], strict=True)
+        assert_allclose(fit.coef_t, peer.tvalues[-n:], atol=1e-8, strict=True)
+        assert_allclose(fit.coef_interval, peer.conf_int()[-n:], atol=1e-8, strict=True)
+        for kind in kinds:
+            expected = peer.get_prediction(design(new)).conf_int(kind == "prediction", 1 - level)
+            assert_allclose(fit.interval(new + offset, kind, level), expected, atol=1e-7)
+
+
+@pytest.mark.parametrize("degree", [0, 1, 4])
+@pytest.mark.parametrize("kind", ["confidence", "prediction"])
+def test_a_polynomials_intervals_hold_for_calendar_years(degree, kind):
+    t, new, y = (
+        np.arange(-8.0, 9),
+        np.array([-3.5, 0, 12]),
+        np.random.default_rng(0).normal(size=17),
+    )
+    peer = sm.OLS(y, np.vander(t, degree + 1)).fit().get_prediction(np.vander(new, degree + 1))
+    fit = lsq.fit_polynomial(2010 + t, y, degree)
+    assert_allclose(fit.interval(2010 + new, kind), peer.conf_int(kind == "prediction"))
+    assert_allclose(fit.interval(2022, kind), peer.conf_int(kind == "prediction")[2], strict=True)
+
+
+@pytest.mark.parametrize(
+    ("fit", "arguments", "cause"),
+    [
+        (lsq.fit_ridge(TABLE, y, 1), ["confidence"], "no penalty"),
+        (lsq.fit_linear(TABLE.assign(**{"<b>": 1}), y), ["confidence"], "independent columns"),
+        (lsq.fit_linear(TABLE[:5], y[:5]), ["confidence"], "more rows than"),
+        (lsq.fit_linear(TABLE, y, weights=range(9)), ["prediction"], "weighted fit"),
+        (lsq.fit_linear(TABLE, y), ["mean"], "kind must be"),
+        (lsq.fit_linear(TABLE, y), ["confidence", 95], "level must be between 0 and 1"),
+    ],
+)
+def test_an_interval_that_would_mean_nothing_is_refused(fit, arguments, cause):
+    with pytest.raises(ValueError, match=cause):
+        fit.interval(TABLE, *arguments)
+
+
+@pytest.mark.parametrize("weights", [None, np.arange(1.0, 13)])
+def test_r_squared_is_centred_whenever_the_columns_hold_a_constant(weights):
+    x, y = np.random.default_rng(0).normal(5, 1, (2, 12))
+    dummies = np.eye(3)[np.arange(12) % 3]
+    for X, centred in [
+        (with_ones(x), True),
+        (np.c_[x, np.full(12, 0.1)], True),
+        (np.c_[dummies, x], True),
+        (np.c_[dummies[:, 1:], x], False),
+    ]:
+        fit = lsq.fit_linear(X, y, intercept=False, weights=weights)
+        peer = sm.WLS(y, X, 1 if weights is None else weights).fit()
+        assert fit.r_squared == pytest.approx(peer.rsquared)
+        assert ("uncentred R²" in repr(fit)) != centred
+
+
+@pytest.mark.parametrize("fit", [lsq.fit_linear, partial(lsq.fit_polynomial, degree=1)])
+def test_a_series_is_the_fitted_column_or_one_row_and_nothing_else(fit):
+    flats = pd.DataFrame({"floor": [4, 1, 2], "size": [30, 50, 80], "street": list("abc")})
+    rent = fit(flats[["size"]], 10 * flats["size"])
+    assert_allclose(rent.predict(flats["size"]), [300, 500, 800])
+    assert_allclose(rent.predict(pd.Series([10, 20])), [100, 200])
+    assert_allclose(rent.predict(flats.iloc[1]), [500])
+    assert len(rent.predict(flats.iloc[1])) == 1
+    for wrong in (flats["floor"], flats.drop(columns="size").iloc[1]):
+        with pytest.raises(ValueError, match=r"Series named .* columns \['size'\]"):
+            rent.predict(wrong)
+
+
+def test_columns_named_by_number_are_not_taken_for_row_numbers():
+    table = pd.DataFrame([[1, 3], [2, 5], [4, 9]])
+    fit = lsq.fit_linear(table[0], table[1])
+    assert_allclose(fit.predict(table[0]), [3, 5, 9])
+    with pytest.raises(ValueError, match="Series named 1"):
+        fit.predict(table[1])

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from fractions import Fraction
 from functools import partial
+from itertools import combinations
 
 import numpy as np
 import pandas as pd
@@ -14,6 +15,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 import lsq_helpers as lsq
 
 x, y = [1, 0, 1, 1, 0, 0], [1, 0, 0, 1, 1, 0]
+MANY = np.arange(70_000.0)
 CALLS = [  # each with the names of its first two arguments
     *[(f, "Ab") for f in (lsq.solve_normal, lsq.solve_qr, lsq.solve_svd, lsq.lstsq, lsq.project)],
     (lsq.lambda_max, "Xy"),
@@ -64,6 +66,8 @@ def test_every_form_of_the_data_gives_the_same_float64_answer(call, names):
         ([None, *x[1:]], "missing"),
         (pd.array([None, *x[1:]], dtype="boolean"), "missing"),
         (np.ma.masked_equal(x, 1), "missing"),
+        (list(np.ma.masked_equal(np.c_[x], 1)), "masked"),
+        ([[value] for value in np.ma.masked_equal(x, 1)], "masked"),
         (["1", *x[1:]], "text"),
         (pd.Series(list("abcdef")), "text"),
         (np.array(x) + 0j, "complex"),
@@ -103,6 +107,17 @@ def test_bad_data_is_named_with_its_cause(call, names, bad, cause):
         (lambda: lsq.cross_validate(x, y, "l1", time=x), "distinct times, 2"),
         (lambda: lsq.cross_validate(x, y, "l1", time=list("abcdef")), "time .* text"),
         (lambda: lsq.cross_validate(x, y, "l1", time=pd.to_datetime([None] * 6)), "time .* NaT"),
+        (lambda: lsq.cross_validate(x, y, "l1", groups=x), "number of groups, 2"),
+        (lambda: lsq.cross_validate(x, y, "l1", groups=x[1:]), "groups has length 5"),
+        (lambda: lsq.cross_validate(x, y, "l1", groups=[*"abcde", None]), "groups has a missing"),
+        (lambda: lsq.cross_validate(x, y, "l1", groups="town"), "label for each row"),
+        (lambda: lsq.cross_validate(x, y, "l1", groups=x, time=x), "only one of them"),
+        (lambda: lsq.cross_validate(MANY, MANY, "l1", folds=len(MANY)), "limit is 2,000"),
+        (lambda: lsq.cross_validate(MANY, MANY, "l2", folds=9999, time=MANY), "limit is 2,000"),
+        (lambda: lsq.fit_polynomial(x, y, 4000), "degree must be at most 500"),
+        (lambda: lsq.fit_polynomial(MANY, MANY, 400), "rows times degree must be at most"),
+        (lambda: lsq.gradient_descent(x, y, 10**10), "steps must be at most 1,000,000"),
+        (lambda: lsq.gradient_descent([MANY], [1], 1000), "steps times weights"),
         (lambda: lsq.gradient_descent(x, y, 5, lam=1), "penalty is None"),
         (lambda: lsq.gradient_descent(x, y, 5, penalty="l0"), "penalty must be"),
         (lambda: lsq.gradient_descent([1e200] * 6, y, 5), "X or y is too large"),
@@ -113,6 +128,24 @@ def test_bad_data_is_named_with_its_cause(call, names, bad, cause):
 def test_bad_options(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    ("call", "extra"),
+    [
+        (lsq.fit_linear, "weights"),
+        (partial(lsq.cross_validate, penalty="l2", folds=2), "time"),
+        (partial(lsq.cross_validate, penalty="l2", folds=2), "groups"),
+    ],
+)
+def test_any_two_arguments_with_different_row_labels_are_refused(call, extra):
+    column = pd.Series([3, 1, 4, 1, 5, 9, 2])
+    plain = dict.fromkeys(["X", "y", extra], column[1:].to_numpy())
+    for left, right in combinations(plain, 2):
+        labelled = plain | {left: column.drop(0)}
+        with pytest.raises(ValueError, match=rf"{left} and {right} .* {right}.to_numpy\(\)"):
+            call(**labelled | {right: column.drop(4)})
+        assert repr(call(**labelled | {right: column.drop(0)})) == repr(call(**plain))
 
 
 @pytest.mark.parametrize("fit", [lsq.fit_linear, partial(lsq.fit_ridge, lam=1)])
