@@ -19,7 +19,6 @@ from tests.browser.figure import Figure
 from tools import chapters
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-FIREFOX = shutil.which("firefox-esr") or shutil.which("firefox")
 PANEL = "window.jupyterapp.shell.currentWidget"
 PATIENCE = 120_000  # ms; a busy machine is slow, not wrong
 
@@ -28,15 +27,6 @@ PATIENCE = 120_000  # ms; a busy machine is slow, not wrong
 def chromium():
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
-        yield browser
-        browser.close()
-
-
-@contextlib.contextmanager
-def firefox():
-    """The system's own Firefox, which Playwright drives by WebDriver BiDi."""
-    with sync_playwright() as playwright:
-        browser = playwright.firefox.launch(channel="moz-firefox", executable_path=FIREFOX)
         yield browser
         browser.close()
 
@@ -93,21 +83,31 @@ class Server:
 
     def write(self, name, *sources):
         """Save a notebook of these code cells."""
-        notebook = chapters.parse("".join(f"# %%\n{source}\n\n" for source in sources), ".py")
+        self.write_script(name, "".join(f"# %%\n{source}\n\n" for source in sources))
+
+    def write_script(self, name, script):
+        """Save a percent script as a notebook, with its cells numbered as a chapter's are."""
+        notebook = chapters.parse(script.lstrip(), ".py")
+        for number, cell in enumerate(notebook.cells):
+            cell.id = f"cell-{number}"
         notebook.metadata = {"kernelspec": chapters.KERNEL}
         chapters.write(notebook, self.folder / f"{name}.ipynb")
 
     @contextlib.contextmanager
     def visit(self, browser, path="", port=None, size=(1280, 720)):
-        """Yields a page with JupyterLab in a new workspace, opened at `path`."""
+        """Yields a new page, with JupyterLab loaded."""
         with browser.new_context(viewport={"width": size[0], "height": size[1]}) as context:
             page = context.new_page()
             page.set_default_timeout(PATIENCE)
-            workspace = f"lab/workspaces/{secrets.token_hex(4)}{path and '/tree/'}{path}"
-            page.goto(f"http://127.0.0.1:{port or self.port}/{workspace}?token={self.token}")
-            page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
-            page.locator("#jupyterlab-splash").wait_for(state="detached")
+            self.enter(page, path, port)
             yield page
+
+    def enter(self, page, path="", port=None):
+        """Load JupyterLab in a new workspace, opened at `path`."""
+        workspace = f"lab/workspaces/{secrets.token_hex(4)}{path and '/tree/'}{path}"
+        page.goto(f"http://127.0.0.1:{port or self.port}/{workspace}?token={self.token}")
+        page.wait_for_function("window.jupyterapp?.restored.then(() => true)")
+        page.wait_for_function("!document.getElementById('jupyterlab-splash')")
 
     @contextlib.contextmanager
     def open(self, browser, prefix, port=None, size=(1280, 720)):

@@ -6,12 +6,6 @@ from tests.browser import lab
 from tools import chapters
 
 
-@pytest.fixture(scope="module")
-def page(server, browser):
-    with server.visit(browser) as page:
-        yield page
-
-
 def places(cells):
     """For each step of the talk, the slide's number and the cells that are showing."""
     steps = []
@@ -27,7 +21,7 @@ def places(cells):
 
 
 @pytest.mark.parametrize("script", chapters.scripts(), ids=lambda path: path.stem)
-def test_every_slide_fits_with_every_fold_open(server, page, script):
+def test_every_slide_fits_with_every_fold_open(server, lab_page, script):
     stored = chapters.read(script.with_suffix(".ipynb"))
     # The notebook under the deck would typeset the skipped cells too, which takes most of the time.
     imports = next(cell for cell in stored.cells if "lsq_helpers" in cell.source)
@@ -35,7 +29,7 @@ def test_every_slide_fits_with_every_fold_open(server, page, script):
     stored.cells = shown if imports in shown else [*shown, imports]
     chapters.write(stored, server.folder / (name := f"slides of {script.stem}.ipynb"))
 
-    with lab.without_kernel(page, name) as notebook:
+    with lab.without_kernel(lab_page, name) as notebook:
         deck = notebook.present()
         seen = {place: deck.overflow() for place in deck.steps()}
 
