@@ -62,7 +62,7 @@ $(BIN)/pip:
 	"$(PYTHON)" -m venv --clear .venv
 
 # On Linux, PyPI's torch brings gigabytes of CUDA, so the CPU build goes in first.
-.venv/course: $(BIN)/pip pyproject.toml $(shell find lsq_helpers/classroom/lab -type f 2> /dev/null)
+.venv/course: $(BIN)/pip pyproject.toml $(wildcard lsq_helpers/classroom/lab/*)
 	@[ "$$(uname)" != Linux ] \
 		|| $(BIN)/pip install --quiet --retries 1 --timeout 20 torch --index-url $(TORCH_INDEX) 2> /dev/null \
 		|| echo "PyTorch's CPU index does not answer, so PyTorch comes from PyPI. That build includes" \

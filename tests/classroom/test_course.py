@@ -36,7 +36,7 @@ def command(request, tmp_path_factory):
         commit(copy_working_tree(home / "repository"))
         source = f"git+{(home / 'repository').as_uri()}"
     pip("--python", home / "bin/python", "install", "--ignore-installed", source)
-    assert (packages / "lsq_helpers/live/picture.js").exists()
+    assert (home / "share/jupyter/labextensions/lsq-helpers/package.json").exists()
     return home / "bin/lsq-course"
 
 
