@@ -14,7 +14,9 @@
 # degree, and tell when rounding errors put its weights in danger.
 #
 # **You need** projection from [chapter 1](01_projection_geometry.ipynb), and the normal equations
-# and the mean squared error (MSE) from [chapter 2](02_normal_equations.ipynb).
+# and the mean squared error (MSE) from [chapter 2](02_normal_equations.ipynb). The [NumPy
+# primer](00a_numpy_primer.ipynb) explains the code's slices and random numbers, and the
+# [glossary](../docs/glossary.md) lists the terms.
 #
 # **Time:** 50 minutes for sections 1 to 3, and an evening with the rest.
 #
@@ -25,13 +27,14 @@ import matplotlib.pyplot as plt
 import numpy as np
 
 import lsq_helpers as lsq
+from lsq_helpers import live
 from lsq_helpers.figures import polynomial_fitting as figures
 
 np.set_printoptions(precision=4, suppress=True)
-
+plt.style.use(live.STYLE)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## 1. Too stiff, or too supple
+# ## 1. Choosing the degree
 #
 # We simulate the measurements: a sine wave, plus noise of standard deviation $\sigma = 0.25$.
 # Twelve **training** points fix the weights. Forty **validation** points only judge the result.
@@ -48,36 +51,53 @@ y = measure(x, rng)
 x_val = rng.uniform(-1, 1, 40)
 y_val = measure(x_val, rng)
 
-# %% [markdown]
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
 # **Predict.** As the degree goes from 0 to 11, what happens to the MSE on each set?
+#
+# <details class="option"><summary>Both errors keep falling</summary>
+#
+# ✗ A curve that comes closer to the twelve training points also follows their noise, and the
+# validation points have different noise.
+#
+# </details>
+# <details class="option"><summary>The training error keeps falling; the validation error falls, then rises</summary>
+#
+# ✓ Each new power can only help on the points that fix the weights. On other points it helps only
+# while there is more of the wave to learn.
+#
+# </details>
+# <details class="option"><summary>Both errors fall at first and then rise, as the curve starts to swing about</summary>
+#
+# ✗ The curve swings *between* the training points. At those points it comes closer with every
+# degree.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Raise the **degree** one step at a time, and follow both errors. Then drag a blue
-# point near the middle up and down, at degree 3 and at degree 11. Where does the curve move most?
+# **Explore.** Raise the **degree** one step at a time, and follow both errors.
+# <span class="needs-kernel">Then drag a blue point near the middle up and down, at degree 3 and at
+# degree 11. Where does the curve move most?</span>
 
 # %%
 figures.degrees(x, y, x_val, y_val)
 
-
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Underfitting and overfitting
 #
-# <details><summary>Answer</summary>
+# The training error falls to zero. The validation error is least at degree 3, and at degree 11 it
+# is far worse than a flat line's. There, a small change in a middle point moves the curve a long
+# way near its ends.
 #
-# The training error falls all the way to zero. The validation error is least at degree 3, and at
-# degree 11 it is far worse than a flat line's. There, a nudge to a middle point throws the ends
-# about.
-#
-# </details>
-#
-# - Below degree 3 the curve **underfits**. It is too stiff to follow the wave, and both errors are
-#   large.
+# - Below degree 3 the curve **underfits**. It cannot follow the wave, and both errors are large.
 # - At a high degree it **overfits**. It follows the noise too, which new points do not share.
 # - At degree $m - 1$ it **interpolates**: it passes through all $m$ points, noise and all.
 #
-# The training error cannot rise with the degree. The best cubic is also a quartic, with $w_4 = 0$,
-# so the best quartic does at least as well. **Choose the degree on points that the fit has not
-# seen.**
+# The training error cannot rise with the degree. The best cubic is also a polynomial of degree 4,
+# with $w_4 = 0$, so the best fit of degree 4 does at least as well.
+#
+# What we want is **generalisation** (also spelt *generalization*): a small error on points that the
+# fit has not seen. A setting that we choose before fitting the weights, such as the degree, is a
+# **hyperparameter**. Choose it by the validation error.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Compute.** Fit every degree to the training set, and score it on the validation set. Section 2
@@ -97,17 +117,32 @@ for d in (0, 1, 3, 6, 9, 11):
     print(f"degree {d:2}:  training {training[d]:.3f}   validation {validation[d]:.3f}")
 print("best degree:", validation.argmin())
 
-# %% [markdown] slideshow={"slide_type": "skip"}
-# Even the true sine wave would miss new points by the noise, with an expected MSE of
-# $\sigma^2 = 0.0625$. The cubic's 0.074 is close to that floor. Its training error, 0.033, is
-# *below* the floor, because the fit has already absorbed some of the noise in those twelve points.
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# The training set fixes the weights, and the validation set chooses the degree. A third set of
+# points, the **test set**, is used once, at the very end.
 #
-# We now have three jobs for data, and each needs points of its own. The **training set** fixes the
-# weights. The **validation set** chooses among the fits. A **test set**, used once at the very end,
-# says how good the chosen fit is. The validation error cannot quite do that, since the winner was
-# picked for doing well on those very points.
+# **Quick check.** You have chosen the cubic. Which error should you report as its accuracy on new
+# points?
+#
+# <details class="option"><summary>Its training error, 0.033</summary>
+#
+# ✗ The weights were chosen to make this number small. It is even below $\sigma^2 = 0.0625$, the
+# expected MSE of the true wave.
+#
+# </details>
+# <details class="option"><summary>Its validation error, 0.074</summary>
+#
+# ✗ The cubic was picked for doing well on those very points, so on average this number is too low.
+#
+# </details>
+# <details class="option"><summary>Its test error</summary>
+#
+# ✓ The test set has had no part in any choice, so its error is too high as easily as too low.
+#
+# </details>
 
 # %% slideshow={"slide_type": "skip"}
+rng = np.random.default_rng(1)
 x_test = rng.uniform(-1, 1, 1000)
 y_test = measure(x_test, rng)
 print(f"test MSE of the cubic: {mse(fits[3], x_test, y_test):.3f}")
@@ -124,9 +159,21 @@ print(f"test MSE of the cubic: {mse(fits[3], x_test, y_test):.3f}")
 # %%
 x4, y4 = np.array([-1.0, 0, 1, 2]), np.array([1.0, 0, 0, -2])
 
-# %% [markdown]
+# %% [markdown] tags=["question"]
 # **Predict.** Now allow a third term, $w_2 x^2$. Will the best parabola keep $w_0 = 0.2$ and
-# $w_1 = -0.9$, and only add a bend?
+# $w_1 = -0.9$?
+#
+# <details class="option"><summary>Yes: the new term only adds a bend to the line</summary>
+#
+# ✗ That needs the new column to be perpendicular to the old ones. Here $x^2$ also lifts and tilts
+# the curve.
+#
+# </details>
+# <details class="option"><summary>No: both of them change</summary>
+#
+# ✓ The new column does part of the work that the old ones did, so they need new weights.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** The sliders start on the best line. Move **w₂** alone: can you get the sum of squares
@@ -138,13 +185,9 @@ figures.basis(x4, y4)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The same problem, with more columns
 #
-# <details><summary>Answer</summary>
-#
 # All three weights change: the best parabola is $0.45 - 0.65x - 0.25x^2$. With $w_2$ alone, the sum
-# stays above 0.64. On these points $x^2$ is not perpendicular to $1$ and $x$, so its weight changes
-# theirs.
-#
-# </details>
+# falls below 0.7 but stays above 0.64. On these points the column $x^2$ is not perpendicular to $1$
+# and $x$, so its weight changes theirs.
 #
 # Write down the prediction at each of the $m$ points, and stack them:
 #
@@ -153,8 +196,9 @@ figures.basis(x4, y4)
 # 1 & x_m & x_m^2 & \cdots & x_m^d \end{pmatrix}
 # \begin{pmatrix} w_0 \\ \vdots \\ w_d \end{pmatrix} = Xw.$$
 #
-# The powers are just numbers in a matrix. The model is curved in $x$ but **linear in $w$**, and
-# that is all that least squares asks. The weights solve $X^\top X\hat w = X^\top y$, as before.
+# The powers are just numbers in a matrix, whose first column is the column of ones. The model is
+# curved in $x$ but **linear in $w$**, and that is all that least squares asks. The weights solve
+# $X^\top X\hat w = X^\top y$, as before. This method is called **polynomial regression**.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # This $X$ is called a **Vandermonde matrix**. It has $n = d + 1$ columns, each holding one basis
@@ -172,7 +216,7 @@ figures.basis(x4, y4)
 # **Why degree $m - 1$ interpolates.** With $m$ distinct points and $d = m - 1$, the matrix is
 # square and its columns are independent. So $Xw = y$ has an exact solution, whatever $y$ is. Each
 # new power adds a dimension to the column space, until it is the whole of $\mathbb{R}^m$ and the
-# projection of $y$ is $y$ itself. Interpolation is the last stop of least squares.
+# projection of $y$ is $y$ itself.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Compute.** Build the matrix and solve the normal equations. `fit_polynomial` agrees.
@@ -182,7 +226,28 @@ X = np.column_stack([x4**0, x4, x4**2])
 w = np.linalg.solve(X.T @ X, X.T @ y4)
 print(X)
 print("w =", w, f"  sum of squared residuals = {np.sum((y4 - X @ w) ** 2):.2f}")
-lsq.fit_polynomial(x4, y4, 2)
+fit = lsq.fit_polynomial(x4, y4, 2)
+print("fit_polynomial:", np.r_[fit.intercept, fit.coef])
+
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# **Quick check.** Which of these models can one linear least-squares solve fit?
+#
+# <details class="option"><summary>$w_0 + \sin(w_1 x)$</summary>
+#
+# ✗ Here $w_1$ is inside the sine, so it changes the shape of the curve. There is no fixed column
+# for it to multiply.
+#
+# </details>
+# <details class="option"><summary>$w_0 + w_1 \sin x + w_2 e^x$</summary>
+#
+# ✓ Each weight multiplies a fixed function of $x$. The rows of $X$ are $(1,\ \sin x_i,\ e^{x_i})$.
+#
+# </details>
+# <details class="option"><summary>Neither, because neither is a polynomial</summary>
+#
+# ✗ Nothing in the normal equations asks for powers. Any fixed functions of $x$ can be the columns.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 3. The condition number
@@ -192,27 +257,42 @@ lsq.fit_polynomial(x4, y4, 2)
 #
 # Change the weights by a vector $w$ of length 1. The predictions change by $Xw$. Call the length
 # $\|Xw\|$ the **stretch** in the direction $w$.
-#
+
+# %% [markdown] tags=["question"]
 # **Predict.** Slide the four points to the right, so that $x = (4, 5, 6, 7)$. The entries of $X$
-# get larger. Does every stretch get larger too?
+# get larger. What happens to the stretches?
+#
+# <details class="option"><summary>They all grow, because the entries do</summary>
+#
+# ✗ The two terms of $w_0 + w_1 x_i$ can have opposite signs, and cancel.
+#
+# </details>
+# <details class="option"><summary>They stay the same, because the spacing does</summary>
+#
+# ✗ The line's height at each point depends on where the point is. With $w = (0, 1)$, the heights
+# are the $x_i$ themselves.
+#
+# </details>
+# <details class="option"><summary>The largest grows, and the smallest falls</summary>
+#
+# ✓ The column of $x$ gets longer, and also more nearly parallel to the column of ones.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** Turn the **direction** through 180°, and watch the four blue heights, which are the
-# entries of $Xw$. Then raise the **shift** to 5, and find the direction that the four points hardly
-# notice.
+# entries of $Xw$. Then raise the **shift** to 5, and find the direction in which all four heights
+# are small.
 
 # %%
 figures.stretch(x4)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### Largest stretch over smallest
+# ### The ratio of two stretches
 #
-# <details><summary>Answer</summary>
-#
-# No. The largest stretch grows from 2.69 to 11.39, but the smallest *falls*, from 1.66 to 0.39. A
-# line that crosses zero among the points is small at all four: its two terms nearly cancel.
-#
-# </details>
+# The largest stretch grows from 2.69 to 11.39, but the smallest *falls*, from 1.66 to 0.39. A line
+# that crosses zero among the points is small at all four: its two terms nearly cancel. Columns with
+# such a combination are nearly dependent, which statisticians call **collinearity**.
 #
 # The **condition number** of a matrix with independent columns is
 #
@@ -255,7 +335,6 @@ for d in (2, 4, 6, 8, 10):
     kappa = np.linalg.cond(np.vander(t, d + 1, increasing=True))
     print(f"50 points in [0, 1], degree {d:2}:  κ(X) = {kappa:.0e}")
 
-
 # %% [markdown] slideshow={"slide_type": "skip"}
 # Every two degrees multiply $\kappa$ by about 30 here. On $[0, 1]$ the graphs of $x^9$ and
 # $x^{10}$ are almost the same, so the columns come ever closer to being dependent.
@@ -268,9 +347,9 @@ for d in (2, 4, 6, 8, 10):
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### A safer solve, in three lines
 #
-# The normal equations suffer from $\kappa(X^\top X) = \kappa(X)^2$. Instead, factor $X = QR$, where
-# $Q$ has perpendicular columns of length 1 and $R$ is triangular. Then $R\hat w = Q^\top y$, and
-# $\kappa(R) = \kappa(X)$. Try both ways at degree 10.
+# The normal equations use $X^\top X$, and $\kappa(X^\top X) = \kappa(X)^2$. Instead, factor
+# $X = QR$, where $R$ is triangular and the columns of $Q$ are **orthonormal**: perpendicular, and
+# of length 1. Then $R\hat w = Q^\top y$, and $\kappa(R) = \kappa(X)$. Try both ways at degree 10.
 
 
 # %%
@@ -284,6 +363,28 @@ V = np.vander(t, 11, increasing=True)
 b = V @ np.ones(11)  # so every weight should come out as 1
 for name, w in [("normal", np.linalg.solve(V.T @ V, V.T @ b)), ("QR", qr_solve(V, b))]:
     print(f"{name:6}  right to six digits: {abs(w - 1).max() < 1e-6}")
+
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# **Quick check.** The data lie very close to a polynomial, and $\kappa(X) = 10^6$. The computer
+# keeps 16 digits. About how many digits of the weights can you trust from the normal equations?
+#
+# <details class="option"><summary>4</summary>
+#
+# ✓ They solve a system with $\kappa(X^\top X) = 10^{12}$, so 12 of the 16 digits may be lost.
+#
+# </details>
+# <details class="option"><summary>10</summary>
+#
+# ✗ That is what QR keeps. The normal equations use $X^\top X$, whose condition number is the square
+# of that of $X$.
+#
+# </details>
+# <details class="option"><summary>All 16, since the fit is so close</summary>
+#
+# ✗ A small residual does not show that the weights are right. Along the smallest stretch, a large
+# change in $w$ hardly changes $Xw$.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Step by step.** In the **QR factorisation**, $Q$ is $m \times n$ with $Q^\top Q = I$, and $R$ is
@@ -309,14 +410,35 @@ print("the parabola by QR:", qr_solve(X, y4), "  package:", lsq.solve_qr(X, y4))
 #
 # Degree 9 was too much for twelve points. Is it too much for this sine wave? Here are up to 200
 # training points at random places, with a thousand new points to judge them.
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["question"]
+# **Predict.** Hold the degree at 9, and go from 12 training points to 200. What happens to the
+# *training* error?
 #
-# **Predict.** Hold the degree at 9 and add points. Does the training error rise or fall? And at
-# degree 1, can enough points rescue the fit?
+# <details class="option"><summary>It falls, because more data give a better fit</summary>
+#
+# ✗ The fit does get better, but it is the validation error that shows this.
+#
+# </details>
+# <details class="option"><summary>It rises</summary>
+#
+# ✓ Ten weights can follow the noise in 12 points, but not in 200.
+#
+# </details>
+# <details class="option"><summary>It stays the same, because the MSE is a mean</summary>
+#
+# ✗ The mean allows for the number of points. But the share of the noise that ten weights can absorb
+# depends on that number too.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
 #
 # **Explore.** Raise the number of **points** and watch the gap between the two errors. Then repeat
-# with the **degree** at 1.
+# with the **degree** at 1. Can enough points make a straight line predict well?
 
 # %% slideshow={"slide_type": "skip"}
+rng = np.random.default_rng(17)
 x_many = rng.uniform(-1, 1, 200)
 y_many = measure(x_many, rng)
 x_new = rng.uniform(-1, 1, 1000)
@@ -326,13 +448,9 @@ y_new = measure(x_new, rng)
 figures.sample_size(x_many, y_many, x_new, y_new)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# <details><summary>Answer</summary>
-#
-# At degree 9 the training error *rises*, because ten weights can chase the noise in 12 points but
-# not in 200. The validation error falls to meet it, near $\sigma^2 = 0.0625$. At degree 1 the two
-# errors meet as well, but near 0.27. More data cure overfitting. They do nothing for underfitting.
-#
-# </details>
+# At degree 9 the training error *rises*, and the validation error falls towards it, near
+# $\sigma^2 = 0.0625$. At degree 1 the two errors come together as well, but near 0.27. More data
+# cure overfitting. They do nothing for underfitting.
 #
 # The validation error starts in the thousands because the first twelve points all lie to the left
 # of $x = 0.7$, and nothing holds the curve in place beyond them.
@@ -352,11 +470,11 @@ for d in (1, 9):
 # ### Extrapolation
 #
 # To **extrapolate** is to predict outside the range of the training data. Far from the origin the
-# highest power outgrows all the others, so every polynomial but a constant heads off to
-# $\pm\infty$, whatever the real curve does. Here are three fits to all 200 points. Within the data
-# they are hard to tell apart.
+# highest power outgrows all the others, so every polynomial but a constant tends to $\pm\infty$,
+# whatever the real curve does. Here are three fits to all 200 points. Within the data they are hard
+# to tell apart.
 
-# %% slideshow={"slide_type": "skip"}
+# %% alt="Polynomials of degree 3, 5 and 9 follow a sine wave between −1 and 1, where the data lie, and leave it steeply outside" slideshow={"slide_type": "skip"}
 grid = np.linspace(-2, 2, 401)
 plt.axvspan(-1, 1, color="0.94")
 plt.plot(x_many, y_many, ".", color="0.6", markersize=4)
@@ -377,9 +495,8 @@ plt.show()
 # ## Common mistakes
 #
 # **Choosing the degree by the training error.** With no penalty on the weights (chapter 6 adds
-# one), it never rises with the degree, so it always votes for the highest one on offer. $R^2$ on
-# the training set is the same vote under another name. Here they both pick the worst of all twelve
-# fits.
+# one), it never rises with the degree, so it always picks the highest one on offer. So does $R^2$
+# on the training set. Here they both pick the worst of all twelve fits.
 
 # %% slideshow={"slide_type": "skip"}
 print("the training error never rises:", bool(np.all(np.diff(training) <= 0)))
@@ -403,8 +520,8 @@ for small in np.arange(1000).reshape(200, 5):
 print(f"average MSE reported: {np.mean(reported):.3f}   on fresh points: {np.mean(real):.3f}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The smaller the set and the more models you try, the greater the flattery. A set that has made a
-# choice is a validation set, whatever you call it.
+# The smaller the set and the more models you try, the further the reported error falls below the
+# real one. A set that has made a choice is a validation set, whatever you call it.
 #
 # **Using calendar years as $x$.** This is the shift of section 3, taken to 2000. The data below lie
 # exactly on a cubic, so a cubic fit should have no error at all. But $\kappa$ is beyond $10^{16}$,
@@ -432,34 +549,125 @@ fit = lsq.fit_polynomial(years, cubic, 3)
 print("weights:", ", ".join(f"{w:.0f}" for w in [fit.intercept, *fit.coef]))
 print("worst miss below 1e-9:", abs(fit.predict(years) - cubic).max() < 1e-9)
 
-
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Summary
 #
 # - A polynomial is linear in its weights. Give $X$ the rows $(1, x, \dots, x^d)$, and use least
 #   squares.
 # - Too low a degree underfits, and too high a degree overfits. Degree $m - 1$ interpolates.
-# - The training error never rises with the degree. Choose on a validation set, and report on a test
-#   set.
-# - $\kappa(X)$ is the largest stretch over the smallest. It grows fast with the degree, and the
-#   normal equations square it. Scale $x$ to $[-1, 1]$, and solve by QR.
-# - From *Going further*: do not trust a polynomial outside the range of its data.
+# - The training error never rises with the degree, so it does not measure generalisation. Choose a
+#   hyperparameter on a validation set, and report the error on a test set.
+# - $\kappa(X)$ is the largest stretch over the smallest. It grows with the degree, and as $x$ moves
+#   far from zero. The normal equations square it, and QR does not.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ## Exercises
 #
-# ### Exercise 1: through all four points
+# ### Exercise 1 (warm-up): the matrix of powers
+#
+# Write `powers(x, d)`, the matrix whose row $i$ is $(1, x_i, x_i^2, \dots, x_i^d)$, without
+# `np.vander`. Replace the `...` with your answer and run the cell.
+
+
+# %% slideshow={"slide_type": "skip"}
+def powers(x, d):
+    return ...
+
+
+lsq.check(
+    powers,
+    [((a, d), np.vander(a, d + 1, increasing=True)) for a, d in [(x4, 2), (x, 5), (x_val[:3], 1)]],
+    mistakes={
+        "The column of ones is missing. It is the power 0.": lambda right, x, d: right[:, 1:],
+        "The last power is missing. Degree d needs d + 1 columns.": lambda right, x, d: right[
+            :, :-1
+        ],
+    },
+    rule="Do not call np.vander.",
+)
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
+# <details><summary>Hint</summary>
+#
+# `x[:, None]` is a column, and `np.arange(d + 1)` is a row. What does `**` do with the two?
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# <details><summary>Solution</summary>
+#
+# Broadcasting raises each entry of the column to each power in the row.
+#
+# ```python
+# def powers(x, d):
+#     return x[:, None] ** np.arange(d + 1)
+# ```
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### Exercise 2 (warm-up): score a degree
+#
+# Write `validation_error(x, y, x_val, y_val, d)`. It fits a polynomial of degree `d` to the
+# training points, and returns its MSE on the validation points. Use `np.vander` and
+# `np.linalg.lstsq`.
+
+
+# %% slideshow={"slide_type": "skip"}
+def validation_error(x, y, x_val, y_val, d):
+    return ...
+
+
+problems = [(x, y, x_val, y_val, 3), (x, y, x4, y4, 1), (x_val, y_val, x, y, 6)]
+lsq.check(
+    validation_error,
+    [((a, b, *new, d), mse(lsq.fit_polynomial(a, b, d), *new)) for a, b, *new, d in problems],
+    mistakes={
+        "That is the training error. Score the fit on the other points.": (
+            lambda right, x, y, x_val, y_val, d: mse(lsq.fit_polynomial(x, y, d), x, y)
+        ),
+        "That is the sum of the squares. The MSE is their mean.": (
+            lambda right, x, y, x_val, y_val, d: right * len(y_val)
+        ),
+    },
+)
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
+# <details><summary>Hint</summary>
+#
+# Build two matrices of powers, one for each set. `np.linalg.lstsq(X, y)[0]` gives the weights.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# <details><summary>Solution</summary>
+#
+# The validation points have no part in finding $w$.
+#
+# ```python
+# def validation_error(x, y, x_val, y_val, d):
+#     w = np.linalg.lstsq(np.vander(x, d + 1, increasing=True), y)[0]
+#     predictions = np.vander(x_val, d + 1, increasing=True) @ w
+#     return np.mean((predictions - y_val) ** 2)
+# ```
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### Exercise 3 (standard): through all four points
 #
 # By hand, find the cubic through $x = (-1, 0, 1, 2)$, $y = (1, 0, 0, -2)$. Then find *every*
 # polynomial of degree at most 4 through the same points. What do they predict at $x = 3$?
 
-# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
 # The point at $x = 0$ gives $w_0$. Add and subtract the equations for $x = 1$ and $x = -1$. For the
 # second part, which quartics are zero at all four points?
 #
 # </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
 # We have $w_0 = 0$. Adding the equations for $x = \pm 1$ gives $2w_2 = 1$, and subtracting them
@@ -477,11 +685,10 @@ print("worst miss below 1e-9:", abs(fit.predict(years) - cubic).max() < 1e-9)
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ### Exercise 2: from weights to predictions
+# ### Exercise 4 (standard): from weights to predictions
 #
 # Write `evaluate(w, x)`, the polynomial with weights $w_0, w_1, \dots, w_d$ at each entry of an
-# array `x`. Can you do it with only $d + 1$ multiplications for each entry, and no powers? Replace
-# the `...` with your answer and run the cell.
+# array `x`. Use at most $d + 1$ multiplications for each entry, and no powers.
 
 
 # %% slideshow={"slide_type": "skip"}
@@ -497,15 +704,22 @@ lsq.check(
         (([1, 0, -2, 0, 3], np.array([0.5, 3])), [0.6875, 226]),
         (([7], x4), [7, 7, 7, 7]),
     ],
+    mistakes={
+        "The weights are in reverse order. w[0] is the constant term.": (
+            lambda right, w, x: np.polyval(w, x)
+        ),
+    },
+    rule="Use at most d + 1 multiplications for each entry, and no powers.",
 )
 
-
-# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
 # $w_0 + w_1 x + w_2 x^2 = w_0 + x\,(w_1 + x\,w_2)$. Work from the inside out.
 #
 # </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
 # Start from the highest weight, and keep multiplying by $x$ and adding the next one. This is
@@ -522,18 +736,20 @@ lsq.check(
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ### Exercise 3: a condition number by hand
+# ### Exercise 5 (standard): a condition number by hand
 #
 # A line is fitted at the three points $x = (-h, 0, h)$, with $h > 0$. Find $\kappa(X)$ from the
 # definition. Which $h$ is best? What is $\kappa$ if $h$ is one kilometre, but $x$ is recorded in
 # metres?
 
-# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
 # The two columns are perpendicular, so Pythagoras gives $\|Xw\|^2$. Then use $w_0^2 + w_1^2 = 1$.
 #
 # </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
 # $\|Xw\|^2 = 3w_0^2 + 2h^2 w_1^2$. When $w_0^2 + w_1^2 = 1$ this is a weighted average of $3$ and
@@ -547,11 +763,12 @@ lsq.check(
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ### Exercise 4: other basis functions
+# ### Exercise 6 (standard): other basis functions
 #
-# A tide follows $y \approx c + a\sin(t + \varphi)$, which is not linear in the phase $\varphi$.
-# Even so, one linear least-squares solve can fit it. Write `fit_wave(t, y)`, which returns $c$, $a$
-# and $\varphi$, with $a \ge 0$ and $\varphi$ between $-\pi$ and $\pi$.
+# Noisy readings of a tide follow $y \approx c + a\sin(t + \varphi)$, which is not linear in the
+# phase $\varphi$. Even so, one linear least-squares solve can find the best such wave. Write
+# `fit_wave(t, y)`, which returns $c$, $a$ and $\varphi$, with $a \ge 0$ and $\varphi$ between
+# $-\pi$ and $\pi$.
 
 
 # %% slideshow={"slide_type": "skip"}
@@ -559,18 +776,38 @@ def fit_wave(t, y):
     return ...
 
 
-times = np.array([0, 0.4, 1.1, 2.0, 2.3, 3.5, 5.0])
-waves = [(1.0, 2.0, 0.5), (-3.0, 0.7, -1.2), (0.5, 1.5, 2.8)]
-lsq.check(fit_wave, [((times, c + a * np.sin(times + p)), (c, a, p)) for c, a, p in waves])
+rng = np.random.default_rng(0)
+times = [rng.uniform(0, 9, m) for m in (7, 12, 30)]
+tides = [
+    (t, c + a * np.sin(t + phase) + 0.2 * rng.normal(size=len(t)))
+    for t, (c, a, phase) in zip(times, [(1, 2, 0.5), (-3, 0.7, -1.2), (0.5, 1.5, 2.8)], strict=True)
+]
+lsq.check(
+    fit_wave,
+    [
+        (tides[0], (1.066333, 1.8286692, 0.52336002)),
+        (tides[1], (-2.8994571, 0.69663594, -1.451807)),
+        (tides[2], (0.52490307, 1.5672749, 2.7910803)),
+    ],
+    mistakes={
+        "The phase is off by π. np.arctan cannot tell opposite angles apart; np.arctan2 can.": (
+            lambda right, t, y: (*right[:2], np.arctan(np.tan(right[2])))
+        ),
+        "The sine and the cosine have changed places in the phase.": (
+            lambda right, t, y: (*right[:2], np.angle(1j * np.exp(-1j * right[2])))
+        ),
+    },
+)
 
-
-# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
 # Expand $\sin(t + \varphi)$ by the addition formula. Which functions of $t$ appear, and what
 # multiplies them?
 #
 # </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
 # $a\sin(t + \varphi) = (a\cos\varphi)\sin t + (a\sin\varphi)\cos t$. So take the basis functions
@@ -579,14 +816,15 @@ lsq.check(fit_wave, [((times, c + a * np.sin(times + p)), (c, a, p)) for c, a, p
 #
 # ```python
 # def fit_wave(t, y):
-#     c, w1, w2 = qr_solve(np.column_stack([np.ones(len(t)), np.sin(t), np.cos(t)]), y)
+#     X = np.column_stack([np.ones(len(t)), np.sin(t), np.cos(t)])
+#     c, w1, w2 = np.linalg.lstsq(X, y)[0]
 #     return c, np.hypot(w1, w2), np.arctan2(w2, w1)
 # ```
 #
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ### Exercise 5: back to calendar years
+# ### Exercise 7 (challenge): back to calendar years
 #
 # You have fitted $v_0 + v_1 (x - c) + \dots + v_d (x - c)^d$. Write `unshift(v, c)`, which returns
 # the weights $w_0, \dots, w_d$ of the same polynomial in powers of $x$. Looking at the last case,
@@ -603,19 +841,25 @@ lsq.check(
     [
         (([1, 2], 3), [-5, 2]),
         (([1, -1, 2], -2), [7, 7, 2]),
-        (([0, 1, 0, 0, 1], 1), [0, -3, 6, -4, 1]),
+        (([0.5, 1, 0, 0, 2], 0.5), [0.125, 0, 3, -4, 2]),
         (([0, 0, 0, 1], 2010), [-8120601000, 12120300, -6030, 1]),
     ],
+    mistakes={
+        "That expands powers of x + c. Check the sign of c.": (
+            lambda right, v, c: np.polynomial.Polynomial(v)(np.polynomial.Polynomial([c, 1])).coef
+        ),
+    },
 )
 
-
-# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
 # Keep an array with the weights of $(x - c)^k$. Multiplying a polynomial by $x$ moves each of its
 # weights up one place.
 #
 # </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
 # Build each power of $x - c$ from the one before, and add them up.
@@ -635,7 +879,7 @@ lsq.check(
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ### Exercise 6: every degree from one factorisation
+# ### Exercise 8 (challenge): every degree from one factorisation
 #
 # Write `training_errors(x, y, d)`, the training MSE at each degree from 0 to $d$. Call
 # `np.linalg.qr` once, and solve no system of equations.
@@ -650,18 +894,25 @@ lsq.check(
     training_errors,
     [
         ((x4, y4, 3), [1.1875, 0.175, 0.1125, 0]),
-        ((x, y, 5), training[:6]),
         ((x, y, 11), training),
+        (
+            (x_val, y_val, 4),
+            [mse(lsq.fit_polynomial(x_val, y_val, d), x_val, y_val) for d in range(5)],
+        ),
     ],
+    mistakes={"Those are sums of squares. Divide by m.": lambda right, x, y, d: right * len(y)},
+    rule="Call np.linalg.qr once, and solve no system of equations.",
 )
 
-# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
 # Because $R$ is triangular, the first $k + 1$ columns of $Q$ have the same column space as the
 # first $k + 1$ columns of $X$. Project $y$ onto that space, and use Pythagoras.
 #
 # </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
 # Let $z = Q^\top y$. The fit of degree $k$ is the projection $z_0 q_0 + \dots + z_k q_k$, where

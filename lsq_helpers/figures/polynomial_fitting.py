@@ -9,88 +9,12 @@ from numpy.typing import ArrayLike
 import lsq_helpers as lsq
 
 from .. import live
-from ..inputs import Array, as_system
+from ..inputs import Array
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PINK
 from .drawing import line, number, plane, segments, trace, vector
+from .error_panels import FitAndErrors, copy_of_points, legend_above
 
 MAX_DEGREE = 11
-ABOVE = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "ncols": 3, "borderaxespad": 0}
-
-
-def copy_of_points(x: ArrayLike, y: ArrayLike) -> tuple[Array, Array]:
-    """Checked copies of x and y, as vectors."""
-    X, y = as_system(x, y, "x y")
-    if X.shape[1] > 1:
-        raise ValueError(f"x must be a single column, but has shape {X.shape}.")
-    return X[:, 0].copy(), y.copy()
-
-
-class FitAndErrors:
-    """A curve through data, beside its two errors against a setting such as the degree."""
-
-    def __init__(self, x: Array, y: Array, setting: str) -> None:
-        """`x` and `y` are all the points that the picture must hold."""
-        self.figure, (self.left, self.right) = live.subplots(1, 2, width_ratios=(3, 2))
-        width, height, variance = np.ptp(x) or 1, np.ptp(y) or 1, y.var() or 1
-        self.grid = np.linspace(x.min() - 0.04 * width, x.max() + 0.04 * width, 271)
-        self.within = (x.min() <= self.grid) & (self.grid <= x.max())
-        self.heights = y.min() - 0.35 * height, y.max() + 0.35 * height
-        self.floor, self.ceiling = variance / 200, variance * 20
-        self.left.set(xlim=self.grid[[0, -1]], ylim=self.heights, xlabel="$x$", ylabel="$y$")
-        self.left.locator_params(nbins=5)
-        self.right.set(yscale="log", ylim=(self.floor / 1.3, self.ceiling * 1.3))
-        self.right.set(xlabel=setting, ylabel="MSE")
-        self.right.yaxis.set_major_formatter("{x:g}")
-        self.curve = line(self.left, "curve", color=GREEN, linewidth=3, label="fit")
-        self.points = line(self.left, "points", "o", color=BLUE, label="training", clip_on=False)
-        self.cursor = line(self.right, "cursor", color=GREY, linewidth=1.2)
-        self.errors = {
-            name: (
-                line(self.right, f"{name} errors", style, color=colour, label=name),
-                line(self.right, name, dot, color=colour, markersize=10),
-            )
-            for name, colour, style, dot in [
-                ("training", BLUE, "-", "o"),
-                ("validation", ORANGE, "--", "D"),
-            ]
-        }
-        self.right.legend(**ABOVE)
-        self.moving = [self.curve, self.points, self.cursor, *self.errors.values()]
-
-    def show_validation(self, x: Array, y: Array) -> None:
-        self.left.plot(x, y, "D", color=ORANGE, fillstyle="none", markersize=5, label="validation")
-        self.left.legend(**ABOVE | {"ncols": 4}, columnspacing=1, handletextpad=0.5)
-
-    @staticmethod
-    def score(values: Array, y: Array, y_val: Array) -> tuple[Array, Array]:
-        """Curves and errors, from rows of predictions at the training x, validation x and grid."""
-        fitted, predicted, curves = np.split(values, [len(y), len(y) + len(y_val)], axis=1)
-        errors = np.mean((fitted - y) ** 2, axis=1), np.mean((predicted - y_val) ** 2, axis=1)
-        return curves, np.array(errors)
-
-    def bounded(self, curve: Array) -> Array:
-        """Cut off far outside the picture, where exact heights only slow the browser down."""
-        margin = 20 * np.ptp(self.heights)
-        return np.clip(curve, self.heights[0] - margin, self.heights[1] + margin)
-
-    def draw(self, curve: Array, settings: Array, errors: Array, index: int) -> str:
-        """`errors` has a row for training and one for validation; `index` is the curve's column."""
-        self.curve.set_data(self.grid, self.bounded(curve))
-        here = settings[index]
-        trace(self.cursor, segments((here, self.floor / 2), (here, self.ceiling * 2)))
-        for (path, dot), row, marker in zip(self.errors.values(), errors, "oD", strict=True):
-            path.set_data(settings, np.clip(row, self.floor / 1e3, self.ceiling * 1e3))
-            trace(dot, (here, np.clip(row[index], self.floor, self.ceiling)))
-            dot.set_marker(
-                "v" if row[index] < self.floor else "^" if row[index] > self.ceiling else marker
-            )
-        training, validation = (
-            f"{e if e > 1e-16 * self.floor else 0:.3g}" for e in errors[:, index]
-        )
-        inside = curve[self.within]
-        leaves = inside.min() < self.heights[0] or inside.max() > self.heights[1]
-        note = "  (curve cut off)" if leaves else ""
-        return f"training MSE {training},   validation MSE {validation}{note}"
 
 
 def degrees(x: ArrayLike, y: ArrayLike, x_val: ArrayLike, y_val: ArrayLike) -> None:
@@ -178,14 +102,15 @@ def basis(x: ArrayLike, y: ArrayLike) -> None:
     xs, ys = copy_of_points(x, y)
     straight, bent = (lsq.fit_polynomial(xs, ys, degree) for degree in (1, 2))
     start, best = np.r_[straight.intercept, straight.coef, 0], np.r_[bent.intercept, bent.coef]
-    stops = live.steps(-1, 1, 0.05) * max(1, np.ceil(np.abs([start, best]).max()))
+    # Each weight gets few stops, as the three sliders multiply. Five steps lead to the parabola.
+    step = 0.05 * max(1, np.ceil(np.abs(best - start).max().round(9) / 0.25))
+    stops = start + np.outer(np.arange(-4, 10), np.where(best < start, -step, step))
     grid, top = np.linspace(xs.min() - 0.3, xs.max() + 0.3, 53), 1.7 * (np.abs(ys).max() or 1)
-    figure, (left, right) = live.subplots(1, 2, sharey=True)
+    figure, (left, right) = live.subplots(1, 2)
     for axes in (left, right):
-        plane(axes, (grid[0], grid[-1]), (-top, top), xlabel="$x$")
+        plane(axes, (grid[0], grid[-1]), (-top, top), xlabel="$x$", ylabel="$y$")
         axes.set_aspect("auto")
         axes.locator_params(nbins=5)
-    left.set_ylabel("$y$")
     terms = [
         line(left, f"term {power}", style, color=colour, label=label)
         for power, (style, colour, label) in enumerate(
@@ -196,7 +121,7 @@ def basis(x: ArrayLike, y: ArrayLike) -> None:
     total = line(right, "sum", color=GREEN, linewidth=3, label="their sum, $w_0 + w_1 x + w_2 x^2$")
     (points,) = right.plot(xs, ys, "o", color=BLUE)
     for axes in (left, right):
-        axes.legend(**ABOVE, fontsize=15)
+        legend_above(axes, size=15)
 
     def update(w0: float, w1: float, w2: float) -> str:
         w = np.array([w0, w1, w2])
@@ -206,10 +131,10 @@ def basis(x: ArrayLike, y: ArrayLike) -> None:
         total.set_data(grid, parts.sum(axis=1))
         fitted = np.vander(xs, 3, increasing=True) @ w
         trace(misses, segments(np.c_[xs, ys], np.c_[xs, fitted]))
-        note = ": the least possible" if np.array_equal(w, best) else ""
+        readout = f"w = {vector(w)},   sum of squared residuals {np.sum((ys - fitted) ** 2):.3f}"
         if np.abs(fitted).max() > top:
-            note = "  (curve cut off)"
-        return f"w = {vector(w)},   sum of squared residuals {np.sum((ys - fitted) ** 2):.3f}{note}"
+            return f"{readout}   (curve cut off)"
+        return f"{readout}   (the least possible)" if np.array_equal(w, best) else readout
 
     live.show(
         figure,
@@ -218,7 +143,9 @@ def basis(x: ArrayLike, y: ArrayLike) -> None:
         description="Left: a constant, a line through the origin and a parabola through the "
         "origin, each scaled by its weight. Right: their sum, with its residuals at the data.",
         **{
-            f"w{j}": live.Slider(f"w{index}", stops, start[j], special=[best[j]], format="{:z.2f}")
+            f"w{j}": live.Slider(
+                f"w{index}", stops[:, j], start[j], special=[best[j]], format="{:z.2f}"
+            )
             for j, index in enumerate("₀₁₂")
         },
     )
@@ -271,6 +198,6 @@ def stretch(x: ArrayLike) -> None:
         description="Left: a line whose weights have length 1, with its heights at the data's x. "
         "Right: the length of that vector of heights, for every direction of the weights. As the "
         "x move away from zero, the largest length grows and the smallest shrinks.",
-        angle=live.Slider("direction θ", angles, 30, format="{:.0f}°"),
+        angle=live.Slider("direction θ", angles[::2], 30, format="{:.0f}°"),
         shift=live.Slider("shift of x", shifts, 0, format="{:.2f}"),
     )

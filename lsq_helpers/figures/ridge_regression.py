@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from functools import cache
 
 import numpy as np
-from matplotlib.axes import Axes
 from numpy.typing import ArrayLike
 
 import lsq_helpers as lsq
 
 from .. import live
-from ..inputs import Array, as_lams, as_matrix
+from ..inputs import Array, as_matrix
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE
 from .drawing import line, number, segments, trace
-from .polynomial_fitting import ABOVE, FitAndErrors, copy_of_points
+from .error_panels import FitAndErrors, copy_of_points, legend_above
+from .path_panels import column_labels, lam_axis, log_lams
 
 
 def penalised_curve(x: ArrayLike, y: ArrayLike, x_val: ArrayLike, y_val: ArrayLike) -> None:
@@ -23,7 +23,7 @@ def penalised_curve(x: ArrayLike, y: ArrayLike, x_val: ArrayLike, y_val: ArrayLi
     panels.points.set_data(xs, ys)
     plain = line(panels.left, "plain", ":", color=GREY, linewidth=1.5, label="λ = 0", zorder=1)
     panels.show_validation(new_x, new_y)
-    slider = live.Slider("λ", [0, *np.logspace(-10, 2, 61)], 1e-8)
+    slider = live.Slider("λ", [0, *np.logspace(-10, 2, 61)], 1e-8, special=[0.01])
     lams = np.array(slider.values)
     panels.right.set_xscale("symlog", linthresh=lams[1])
     panels.right.set(xlim=(-0.3 * lams[1], 2 * lams[-1]))
@@ -67,32 +67,36 @@ def shifted(x: ArrayLike, y: ArrayLike) -> None:
         axes.axhline(0, color=PALE, linewidth=1.2, zorder=0)
         axes.locator_params(nbins=6)
     weights, marks = {}, {}
-    for name, colour, style, dot in [("free", BLUE, "-", "o"), ("penalised", ORANGE, "--", "s")]:
+    for name, label, colour, style, dot in [
+        ("free", "free intercept", BLUE, "-", "o"),
+        ("penalised", "penalised intercept", ORANGE, "--", "s"),
+    ]:
         paths = [
             lsq.ridge_path(xs, ys + c, lams, penalize_intercept=name != "free") for c in shifts
         ]
         weights[name] = np.array([np.c_[path.intercepts, path.coefs] for path in paths])
         marks[name] = (
-            line(left, f"{name} line", style, color=colour, label=f"{name} intercept"),
+            line(left, f"{name} line", style, color=colour, label=label),
             line(right, f"{name} slopes", style, color=colour),
             line(right, name, dot, color=colour, markersize=11),
         )
     steepest = 1.15 * np.abs(list(weights.values()))[..., 1].max() or 1
     right.set_ylim(-steepest, steepest)
     points = line(left, "points", "o", color=INK)
-    figure.legend(loc="outside upper center", ncols=2, fontsize=14)
+    legend_above(left)
+    right.set_title("The slope of each line")
 
     def update(shift: float, lam: float) -> str:
         points.set_data(xs, ys + shift)
-        said = []
+        said = {}
         for name, (graph, slopes, dot) in marks.items():
             at_lam = weights[name][:, lams.searchsorted(lam)]
             w0, w1 = at_lam[shifts.searchsorted(shift)]
             graph.set_data(ends, w0 + w1 * ends)
             slopes.set_data(shifts, at_lam[:, 1])
             trace(dot, (shift, w1))
-            said.append(f"{name}: intercept {number(w0)}, slope {number(w1)}")
-        return "        ".join(said)
+            said[name] = f"intercept {number(w0)}, slope {number(w1)}"
+        return f"free: {said['free']}        penalised: {said['penalised']}"
 
     live.show(
         figure,
@@ -109,7 +113,7 @@ def shifted(x: ArrayLike, y: ArrayLike) -> None:
 def validation_curve(X: ArrayLike, y: ArrayLike, lams: ArrayLike, folds: int) -> None:
     """Training and cross-validation error against λ, beside the weights of standardised columns."""
     table, target = np.array(X, float), np.array(y, float).ravel()
-    cv = lsq.cross_validate(table, target, "l2", lams=log_lams(lams), folds=folds)
+    cv = lsq.cross_validate(table, target, "l2", log_lams(lams), folds, standardize=True)
     path = lsq.ridge_path(table, target, cv.lams, standardize=True)
     training = np.mean((path.intercepts[:, None] + path.coefs @ table.T - target) ** 2, axis=1)
     weights, columns = path.coefs * table.std(axis=0), np.arange(1, table.shape[1] + 1)
@@ -118,14 +122,15 @@ def validation_curve(X: ArrayLike, y: ArrayLike, lams: ArrayLike, folds: int) ->
     lam_axis(left, cv.lams)
     left.plot(cv.lams, training, color=BLUE, label="training")
     left.plot(cv.lams, cv.errors, "--", color=ORANGE, label="cross-validation")
-    (plain,) = lsq.cross_validate(table, target, "l2", lams=[0], folds=folds).errors
+    (plain,) = lsq.cross_validate(table, target, "l2", [0], folds, standardize=True).errors
     left.axhline(plain, linestyle=":", color=GREY, linewidth=1.5, gid="plain")
     left.annotate(
         "least squares, held out", (cv.lams[0], plain), (10, 6), textcoords="offset points", size=12
     )
     left.set_ylabel("MSE")
-    left.legend(**ABOVE)
-    right.set(xlim=(0, len(columns) + 1), ylim=(-top, top), xlabel="column", title="The weights")
+    legend_above(left)
+    right.set(xlim=(0, len(columns) + 1), ylim=(-top, top), xlabel="column", ylabel="weight")
+    right.set_title("The weights")
     right.axhline(0, color=PALE, linewidth=1.2, zorder=0)
     heights = left.get_ylim()
     cursor = line(left, "cursor", color=GREY, linewidth=1.2)
@@ -138,11 +143,17 @@ def validation_curve(X: ArrayLike, y: ArrayLike, lams: ArrayLike, folds: int) ->
         dots.set_data([lam, lam], [training[i], cv.errors[i]])
         trace(bars, segments(np.c_[columns, 0 * columns], np.c_[columns, weights[i]]))
         largest = np.abs(weights[i]).max()
-        errors = f"training MSE {training[i]:.4g},   cross-validation MSE {cv.errors[i]:.4g}"
-        note = " (off the scale)" if largest > top else ""
-        return (
-            f"{errors}{' (the least)' * (lam == cv.best_lam)},   largest weight {largest:.3g}{note}"
+        held_out = (
+            f"cross-validation MSE {cv.errors[i]:.4g} (the least)"
+            if lam == cv.best_lam
+            else f"cross-validation MSE {cv.errors[i]:.4g}"
         )
+        size = (
+            f"largest weight {largest:.3g} (off the scale)"
+            if largest > top
+            else f"largest weight {largest:.3g}"
+        )
+        return f"training MSE {training[i]:.4g},   {held_out},   {size}"
 
     live.show(
         figure,
@@ -197,23 +208,3 @@ def filter_factors(X: ArrayLike, y: ArrayLike, names: Sequence[str]) -> None:
         "the current λ.",
         lam=slider,
     )
-
-
-def log_lams(lams: ArrayLike) -> Array:
-    """Distinct values of λ in rising order, which a logarithmic axis can show."""
-    values = np.unique(as_lams(lams))
-    if len(values) < 2 or not values[0]:
-        raise ValueError("lams must be two or more positive values, to span a logarithmic axis.")
-    return values
-
-
-def column_labels(names: Sequence[str], columns: int) -> list[str]:
-    """The names, as text that Matplotlib will not read as mathematics."""
-    if len(names) != columns:
-        raise ValueError(f"X has {columns} columns, but names has length {len(names)}.")
-    return [name.replace("$", r"\$") for name in names]
-
-
-def lam_axis(axes: Axes, lams: Array) -> None:
-    axes.set(xscale="log", xlim=lams[[0, -1]], xlabel="λ")
-    axes.minorticks_off()

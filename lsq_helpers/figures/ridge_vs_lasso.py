@@ -16,9 +16,9 @@ from .. import live
 from ..inputs import Array
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PINK, SKY, YELLOW
 from .drawing import CIRCLE, ellipses, line, number, plane, segments, trace, vector
-from .ridge_regression import column_labels, lam_axis, log_lams
+from .path_panels import column_labels, lam_axis, log_lams
 
-DIAMOND = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]])
+DIAMOND = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]], float)
 DASHES = ["-", "--", "-.", ":", (0, (7, 2)), (0, (3, 1, 1, 1, 1, 1))]
 
 
@@ -30,11 +30,11 @@ def contours(optimum: ArrayLike, correlation: float) -> None:
     if not abs(correlation) < 1:
         raise ValueError("`correlation` must lie strictly between −1 and 1.")
     reach = max(1, np.abs(start).max() / 1.6)
-    figure, (left, right) = live.subplots(1, 2, size=(10, 4.2), sharey=True)
+    figure, (left, right) = live.subplots(1, 2, size=(10, 4.2))
     for axes in (left, right):
         plane(axes, (-2.5 * reach, 3.3 * reach), (-2.3 * reach, 2.3 * reach), xlabel="$w_1$")
-    left.set_ylabel("$w_2$", rotation=0)
-    left.locator_params(nbins=6)
+        axes.set_ylabel("$w_2$", rotation=0)
+        axes.locator_params(nbins=6)
     left.set_title("Ridge: a disc", color=BLUE)
     right.set_title("Lasso: a diamond", color=ORANGE)
     ridge_marks, draw_ridge = _touching(left, "ridge", BLUE, CIRCLE, 2)
@@ -48,8 +48,9 @@ def contours(optimum: ArrayLike, correlation: float) -> None:
         draw_ridge(optimum, gram, ridge, ridge_route)
         draw_lasso(optimum, gram, lasso, lasso_route)
         zeros = np.abs(lasso) < 1e-12  # at a kink, rounding may leave 1e-16
-        verdict = ["neither weight is zero", f"w{'₁₂'[zeros.argmax()]} is zero", "both are zero"]
-        return f"ridge w = {vector(ridge)}        lasso w = {vector(lasso)}: {verdict[zeros.sum()]}"
+        verdicts = ["neither weight is zero", "w₁ is zero", "w₂ is zero", "both are zero"]
+        verdict = verdicts[zeros @ [1, 2]]
+        return f"ridge w = {vector(ridge)}        lasso w = {vector(lasso)}   ({verdict})"
 
     kinks = _kinks(start, correlation)
     live.show(
@@ -61,7 +62,7 @@ def contours(optimum: ArrayLike, correlation: float) -> None:
         "diamond for the lasso. As λ grows, the lasso's touching point reaches a corner.",
         lam=live.Slider("λ", live.steps(0, 5, 0.05) * reach, 1, special=kinks, format="{:.2f}"),
         correlation=live.Slider(
-            "correlation ρ", live.steps(-0.9, 0.9, 0.05), correlation, format="{:.2f}"
+            "correlation ρ", live.steps(-0.9, 0.9, 0.1), correlation, format="{:.2f}"
         ),
         optimum=live.Handle("the least-squares point", right, start, snap=0.05),
     )
@@ -176,11 +177,11 @@ def paths(X: ArrayLike, y: ArrayLike, lams: ArrayLike, names: Sequence[str], nam
     names, labels = list(names), column_labels(names, len(last_alive))
 
     figure, panels = live.subplots(1, 2, sharey=True)
-    panels[0].set_ylabel("weight")
     marks = {}
-    for axes, (name, path) in zip(panels, coefs.items(), strict=True):
+    for axes, title, (name, path) in zip(panels, ["Ridge", "Lasso"], coefs.items(), strict=True):
         lam_axis(axes, grid)
-        axes.set_title(name.capitalize())
+        axes.set(title=title, ylabel="weight")
+        axes.tick_params(labelleft=True)
         axes.xaxis.set_major_formatter("{x:g}")
         axes.plot(grid, np.delete(path, leaders, axis=1), color="#a8a8a8", linewidth=1)
         axes.set_prop_cycle(color=[BLUE, ORANGE, GREEN, PINK, YELLOW, SKY], linestyle=DASHES)
@@ -188,7 +189,7 @@ def paths(X: ArrayLike, y: ArrayLike, lams: ArrayLike, names: Sequence[str], nam
         cursor = line(axes, f"{name} cursor", color=INK, linewidth=1.2)
         dots = line(axes, name, "o", color=INK, markersize=5, clip_on=False, in_layout=False)
         marks[name] = cursor, dots
-    figure.legend(coloured, [labels[j] for j in leaders], loc="outside right center")
+    panels[0].legend(coloured, [labels[j] for j in leaders], loc="upper right")
     heights = panels[0].get_ylim()
 
     def update(lam: float) -> str:
@@ -198,9 +199,10 @@ def paths(X: ArrayLike, y: ArrayLike, lams: ArrayLike, names: Sequence[str], nam
             alive = w[name][w[name] != 0]
             dots.set_data(np.full(len(alive), lam), alive)
         kept = [names[j] for j in np.flatnonzero(w["lasso"])]
-        listed = f": {', '.join(kept)}" if 0 < len(kept) <= 8 else ""
         ridge = f"Ridge keeps {np.count_nonzero(w['ridge'])} of {len(names)} weights."
-        return f"{ridge} The lasso keeps {len(kept)}{listed}."
+        if 0 < len(kept) <= 8:
+            return f"{ridge}   The lasso keeps {len(kept)}: {', '.join(kept)}."
+        return f"{ridge}   The lasso keeps {len(kept)}."
 
     live.show(
         figure,
@@ -220,9 +222,8 @@ def lp_ball(w: ArrayLike) -> None:
     half = np.r_[0, np.geomspace(1e-6, 0.04, 12), live.steps(0.05, 1.6, 0.01)]
     grid = np.r_[-half[::-1], half]
     figure, (left, right) = live.subplots(1, 2)
-    left.set(
-        xlim=(-1.6, 1.6), ylim=(-0.05, 2), xlabel="$w$", title="The cost of one weight, $|w|^p$"
-    )
+    left.set(xlim=(-1.6, 1.6), ylim=(-0.05, 2), xlabel="$w$", ylabel="$|w|^p$")
+    left.set_title("The penalty on one weight")
     plane(right, (-1.6, 1.6), (-1.2, 1.2), xlabel="$w_1$", ylabel="$w_2$", yticks=[-1, 0, 1])
     right.set_title(r"The ball $\Vert w\Vert_p \leq 1$")
     left.plot(grid, np.abs(grid), ":", color=GREY, linewidth=1.5)
@@ -235,8 +236,8 @@ def lp_ball(w: ArrayLike) -> None:
         directions = CIRCLE.round(12)  # so that points on the axes are exactly on them
         ball.set_xy(directions / np.linalg.norm(directions, p, axis=1, keepdims=True))
         if p < 1:
-            return f"{example}:  Σ|wⱼ|ᵖ = {np.sum(sizes**p):.2f}.  The ball is not convex."
-        return f"{example}:  ‖w‖ₚ = {np.linalg.norm(sizes, p):.2f}.  The ball is convex."
+            return f"{example}:   Σ|wⱼ|ᵖ = {np.sum(sizes**p):.2f}.   The ball is not convex."
+        return f"{example}:   ‖w‖ₚ = {np.linalg.norm(sizes, p):.2f}.   The ball is convex."
 
     powers = [*live.steps(0.05, 2, 0.05), 2.5, 3, 4, 6, 10, 20, np.inf]
     live.show(

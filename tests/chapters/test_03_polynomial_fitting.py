@@ -106,9 +106,25 @@ def test_basis_reaches_the_parabola_only_with_all_three_sliders():
     w0, w1, w2 = sliders = scene.selections.values()
     best = scene.frame([slider.special[0] for slider in sliders])["readout"]
     assert best.startswith("w = (0.45, −0.65, −0.25)")
-    assert best.endswith("0.450: the least possible")
+    assert best.endswith("0.450   (the least possible)")
     alone = [scene.frame([w0.index, w1.index, i])["readout"] for i in range(len(w2.values))]
     assert min(float(text.split("residuals ")[1].split()[0]) for text in alone) == 0.645
+
+
+def test_basis_has_few_stops_and_reaches_the_parabola_of_other_data():
+    x, y = np.array([0, 1, 2.5, 3, 4]), np.array([31, -4, 12.5, 7, 60])
+    scene = scene_of(figures.basis, x, y)
+    sliders = scene.selections.values()
+    assert np.prod([len(slider.values) for slider in sliders]) <= 15**3
+    scene.frame([slider.special[0] for slider in sliders])
+    grid, heights = drawn(scene, "sum").T
+    assert_allclose(heights, exact_fit(x, y, 2)(grid))
+
+
+def test_stretch_has_a_stop_close_to_the_smallest_stretch():
+    (scene,) = scenes("03", "stretch")
+    scene.frame([scene.selections["angle"].values.index(170), 20])
+    assert drawn(scene, "stretch")[0, 1] < 1.02 * drawn(scene, "bounds")[:, 1].min()
 
 
 def test_stretch_is_the_length_of_the_heights_and_lies_between_its_bounds():
@@ -124,6 +140,7 @@ def test_stretch_is_the_length_of_the_heights_and_lies_between_its_bounds():
         # XᵀX has trace 4 + Σx² and, whatever the shift, determinant 20.
         squares = np.sort(np.roots([1, -4 - x @ x, 20]))
         assert_allclose(drawn(scene, "bounds")[::2, 1] ** 2, squares)
+    assert "2.69 / 1.66" in scene.frame([0, 0])["readout"]
     assert "11.39 / 0.39" in scene.frame([0, 20])["readout"]
 
 
@@ -145,3 +162,18 @@ def test_stretch_shows_enough_digits_to_divide_for_calendar_years():
 def test_bad_data_are_refused(figure, arguments, cause):
     with pytest.raises(ValueError, match=cause):
         figure(*arguments)
+
+
+def test_the_answers_to_the_exercises_by_hand():
+    cubic = exact_fit([-1, 0, 1, 2], [1, 0, 0, -2], 3)
+    assert_allclose(cubic([3, 0.5]), [-9, 0.5**3 - 0.5**4])
+    kappas = [np.linalg.cond(np.vander([-h, 0, h], 2)) for h in (1.5**0.5, 1000, 1)]
+    assert_allclose(kappas, [1, 816, 1.22], rtol=5e-3)
+
+
+def test_the_tides_answers_minimise_the_nonlinear_error():
+    (exercise,) = (e for e in run_chapter("03").exercises if e.name == "fit_wave")
+    for (t, y), (c, a, phase) in exercise.cases:
+        r = y - c - a * np.sin(t + phase)
+        assert_allclose([r.sum(), r @ np.sin(t + phase), r @ np.cos(t + phase)], 0, atol=1e-5)
+        assert r.std() > 0.05  # so that passing through three of the points is not enough

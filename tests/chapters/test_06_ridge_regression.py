@@ -40,7 +40,7 @@ def test_penalised_curve_bears_out_its_answer():
     assert validation[0].round(2) == 2.03
     assert validation.min() < 0.1 < validation[-1] / 2
     for d in range(3, 16):
-        scene.frame([lam.names.index("0.01"), degree.values.index(d)])
+        scene.frame([lam.values.index(0.01), degree.values.index(d)])
         assert drawn(scene, "validation")[0, 1].round(2) <= 0.10
 
 
@@ -56,7 +56,10 @@ def test_shifted_lines_solve_their_two_by_two_equations():
             assert_allclose(heights, w0 + w1 * x, atol=1e-12)
             assert_allclose(drawn(scene, name), [[shift, w1]], atol=1e-12)
             assert dict(drawn(scene, f"{name} slopes"))[shift] == pytest.approx(w1)
-    scene.update(shift=4.75, lam=1)
+    shifts, lams = scene.selections.values()
+    scene.frame([shifts.values.index(4.75), lams.values.index(1)])
+    s, slopes = drawn(scene, "penalised slopes").T
+    assert_allclose(slopes, (4 * s - 19) / 38, atol=1e-12)
     assert_allclose(
         [drawn(scene, "free"), drawn(scene, "penalised")], [[[4.75, -0.5]], [[4.75, 0]]], atol=1e-12
     )
@@ -102,14 +105,18 @@ def test_filter_factors_are_the_eigenvalues_of_the_map_from_y_to_the_fit():
         assert_allclose(drawn(scene, "weights")[:, 1], Ridge(alpha).fit(X, y).coef_)
 
 
-def test_filter_factors_bear_out_the_story_of_s1_and_s2():
+def test_filter_factors_move_the_four_collinear_columns_first():
     names, (scene,) = run_chapter("06").names, scenes("06", "filter_factors")
-    assert np.corrcoef(names["X_dia"][:, 4:6].T)[0, 1] == pytest.approx(0.9, abs=0.005)
+    correlations = np.corrcoef(names["X_ten"].T)
+    assert abs(correlations - np.eye(10)).max() == pytest.approx(correlations[4, 5])
+    flattest = np.linalg.eigh(correlations).eigenvectors[:, 0]
+    assert_allclose(abs(flattest), abs(names["flattest"]), atol=1e-9)
     assert {text.get_text() for text in scene.figure.axes[1].get_legend().texts} == {"s1", "s2"}
     path = []
     for index in (0, 20, 30, 40):  # λ = 0.0001, 0.01, 0.1 and 1
         scene.frame([index])
         path.append(drawn(scene, "weights")[:, 1])
+    assert set(np.argsort(abs(path[1] - path[0]))[-4:]) == {4, 5, 6, 8}  # s1, s2, s3 and s5
     bmi, s1, s2 = np.transpose(path)[[2, 4, 5]]
     assert s1[0] < -30 < 20 < s2[0]
     assert abs(s1[1]) < 0.6 * abs(s1[0])
@@ -124,3 +131,16 @@ def test_figures_keep_their_own_copy_of_the_data():
     before = used.frame([30, 2])
     x[:], y[:] = 0, 0
     assert fresh.frame([30, 2])["readout"] == before["readout"]
+
+
+@pytest.mark.parametrize(("lam", "slope"), [(0.1, -5 / 6), (1.25, -0.45)])
+def test_the_ridge_lines_of_exercise_3(lam, slope):
+    peer = Ridge(4 * lam).fit([[-1], [0], [1], [2]], [1, 0, 0, -2])
+    assert_allclose([*peer.coef_, *peer.predict([[0.5]])], [slope, -0.25])
+
+
+def test_the_answers_for_degrees_of_freedom_are_traces_of_hat_matrices():
+    (exercise,) = (e for e in run_chapter("06").exercises if e.name == "lam_for")
+    for (X, df), lam in exercise.cases:
+        hat = Ridge(len(X) * lam).fit(X, np.eye(len(X))).predict(X)
+        assert np.trace(hat) == pytest.approx(df + 1)

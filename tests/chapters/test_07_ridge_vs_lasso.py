@@ -35,9 +35,11 @@ def test_contours_reach_both_kinks_exactly():
 
 
 @pytest.mark.parametrize(("rho", "corner"), [(0.25, 1.5), (-0.5, 0.6)])
-def test_contours_bear_out_the_first_answer_and_exercise_5(rho, corner):
+def test_contours_bear_out_the_first_answer_and_exercise_6(rho, corner):
     (scene,) = scenes("07", "contours")
     optimum = np.array([1.6, 0.6])
+    assert rho in scene.selections["correlation"].values
+    assert corner in np.round(scene.selections["lam"].values, 12)
     for lam in scene.selections["lam"].values:
         scene.update(lam=lam, correlation=rho, optimum=optimum)
         (w,) = drawn(scene, "lasso")
@@ -47,6 +49,21 @@ def test_contours_bear_out_the_first_answer_and_exercise_5(rho, corner):
             assert abs(w[1]) < 1e-12
         if rho > 0:
             assert (drawn(scene, "ridge") > 0).all()
+
+
+def test_contours_keep_equal_weights_equal_until_both_are_zero():
+    (scene,) = scenes("07", "contours")
+    for lam in (0.5, 1.9, 2, 3):
+        scene.update(lam=lam, correlation=0, optimum=np.ones(2))
+        assert_allclose(drawn(scene, "lasso"), [[max(1 - lam / 2, 0)] * 2], atol=1e-12)
+
+
+@pytest.mark.parametrize(("z", "ridge", "lasso"), [(2, 1, 1.5), (0.4, 0.2, 0), (-0.8, -0.4, -0.3)])
+def test_thresholding_stops_at_each_z_that_the_questions_name(z, ridge, lasso):
+    (scene,) = scenes("07", "thresholding")
+    lams, zs = scene.selections.values()
+    scene.frame([lams.values.index(1), zs.values.index(z)])
+    assert_allclose([drawn(scene, "ridge"), drawn(scene, "lasso")], [[[z, ridge]], [[z, lasso]]])
 
 
 def test_thresholding_can_slide_a_large_z_into_the_kink():
@@ -97,7 +114,7 @@ def test_paths_bear_out_the_answer_on_the_simulation():
 
 
 def test_paths_tell_the_named_weights_apart_without_colour():
-    (legend,) = scenes("07", "paths")[1].figure.legends
+    legend = scenes("07", "paths")[1].figure.axes[0].get_legend()
     assert [text.get_text() for text in legend.texts] == ["bmi", "s5", "bp", "s3"]
     assert len({handle.get_linestyle() for handle in legend.legend_handles}) == 4
 
@@ -132,7 +149,7 @@ def test_the_diabetes_comparison_is_as_the_prose_says():
     assert [np.count_nonzero(part) for part in np.split(names["lasso"].fit.coef, [10])] == [6, 9]
 
 
-def test_the_answers_to_exercise_1():
+def test_the_answers_to_exercise_3():
     X = np.array([[1, 1, 1], [1, -1, -1], [-1, 1, -1], [-1, -1, 1]])
     y = X @ [3, -1, 0.25]
     assert_allclose(lsq.fit_ridge(X, y, 1).coef, [1.5, -0.5, 0.125])
