@@ -34,7 +34,7 @@ def bias_and_variance(x: ArrayLike, truth: Callable[[Array], Array], sigma: floa
     figure, (left, right) = live.subplots(1, 2)
     heights = (f.min() - 2.4 * loudest, f.max() + 2.4 * loudest)
     left.set(ylim=heights, xlabel="$x$", ylabel="$y$", title="Fits to 15 samples (dots: one)")
-    top = 1.5 * (bias2[0] + loudest**2 * len(degrees) / m)
+    top = 4 * (bias2[0] + loudest**2 * len(degrees) / m)  # with room for the legend
     _error_axis(right, slider.values[0] ** 2 / m, top)
     right.set(xticks=degrees[::2], xlabel="degree $d$")
     right.set_title("Mean squared distance from the truth")
@@ -42,13 +42,13 @@ def bias_and_variance(x: ArrayLike, truth: Callable[[Array], Array], sigma: floa
     dots = line(left, "sample", "o", color=GREY, markersize=5)
     average = line(left, "average", color=ORANGE, linewidth=3, label="average fit")
     (true_curve,) = left.plot(grid, truth(grid), "--", color=INK, linewidth=2, label="truth")
-    figure.legend(handles=[true_curve, average], loc="outside lower left", ncols=2)
+    left.legend(handles=[true_curve, average], loc="upper left", ncols=2)
     right.plot(degrees, bias2, "s--", gid="bias", color=ORANGE, markersize=6, label="bias²")
     variance = line(right, "variance", "^:", color=BLUE, markersize=6, label="variance")
     total = line(right, "total", color=INK, label="their sum")
     chosen = line(right, "chosen", "o", color=INK, markersize=12, markeredgecolor="white")
     lowest = line(right, "lowest", "o", color=GREEN, markersize=20, fillstyle="none", mew=2.5)
-    figure.legend(*right.get_legend_handles_labels(), loc="outside lower right", ncols=3)
+    right.legend(loc="upper right", ncols=3, columnspacing=0.8, handletextpad=0.4)
 
     def update(degree: int, sigma: float) -> str:
         to_curve = on_grid[:, : degree + 1] @ solvers[degree]
@@ -88,7 +88,10 @@ def folds(x: ArrayLike, y: ArrayLike, degree: int, lams: ArrayLike, k: int) -> N
     lams, grid = np.array(slider.values), np.linspace(x.min(), x.max(), 81)
     X, X_grid = (t[:, None] ** np.arange(1, degree + 1) for t in (x, grid))
     seeds = range(10)
-    scores = [lsq.cross_validate(X, y, "l2", lams, k, seed=seed).fold_errors for seed in seeds]
+    scores = [
+        lsq.cross_validate(X, y, "l2", lams, k, standardize=True, seed=seed).fold_errors
+        for seed in seeds
+    ]
 
     figure, (left, right) = live.subplots(1, 2)
     margin = 0.25 * (np.ptp(y) or 1)
@@ -109,10 +112,10 @@ def folds(x: ArrayLike, y: ArrayLike, degree: int, lams: ArrayLike, k: int) -> N
     best = line(right, "best", "o", color=INK, markersize=10, label="lowest")
     simple = line(right, "simplest", "D", color=GREEN, markersize=10, label="one-SE choice")
     cursor = line(right, "cursor", color=BLUE, linewidth=1.2, clip_on=False)
-    figure.legend(loc="outside lower right", ncols=4)
+    right.legend(loc="upper right", ncols=2, columnspacing=0.8, handletextpad=0.4)
 
     def update(fold: int, lam: float, seed: int) -> str:
-        test = np.array_split(np.random.default_rng(seed).permutation(len(x)), k)[fold - 1]
+        test = lsq.deal_folds(len(x), k, seed=seed)[fold - 1]
         fit = lsq.fit_ridge(np.delete(X, test, 0), np.delete(y, test), lam, standardize=True)
         heights = fit.predict(X_grid)
         curve.set_data(grid, heights)
@@ -129,12 +132,13 @@ def folds(x: ArrayLike, y: ArrayLike, degree: int, lams: ArrayLike, k: int) -> N
         limit.set_data(lams[[0, -1]], [ceiling, ceiling])
         trace(best, (lams[lowest], means[lowest]))
         trace(simple, (lams[largest], means[largest]))
-        cursor.set_data([lam, lam], right.get_ylim())
-        note = "" if low <= heights.min() and heights.max() <= high else " (fit off the picture)"
-        return (
-            f"This fold {errors[fold - 1, at]:.3f}{note}, mean {means[at]:.3f}.   "
-            f"Lowest at λ = {lams[lowest]:.2g}; one-SE choice {lams[largest]:.2g}."
+        cursor.set_data([lam, lam], [right.get_ylim()[0], errors[:, at].max()])
+        readout = (
+            f"this fold {errors[fold - 1, at]:.3f},   mean {means[at]:.3f},   "
+            f"lowest at λ = {lams[lowest]:.2g},   one-SE choice {lams[largest]:.2g}"
         )
+        in_sight = low <= heights.min() and heights.max() <= high
+        return readout if in_sight else f"{readout}   (fit cut off)"
 
     live.show(
         figure,
@@ -155,7 +159,7 @@ def double_descent(X: ArrayLike, y: ArrayLike, X_test: ArrayLike, y_test: ArrayL
     _, m, columns = X.shape
     counts = np.r_[np.geomspace(1, columns, 30).round(), m // 3, m + np.arange(-3, 4)]
     counts = np.unique(counts.clip(1, columns)).astype(int)
-    lams = np.r_[0, np.geomspace(1e-3, 10, 25)]
+    lams = np.r_[0, np.outer([0.001, 0.01, 0.1, 1], [1, 1.5, 2, 3, 5, 7]).ravel(), 10].round(4)
     medians = np.array([_ridge_medians(X[..., :n], y, X_test[:, :n], y_test, lams) for n in counts])
     training, test, length = medians.transpose(1, 2, 0)
 

@@ -12,6 +12,8 @@ import lsq_helpers as lsq
 from lsq_helpers.figures import choosing_the_model as figures
 from tests.harness import artist, drawn, run_chapter, scene_of, scenes, sweep
 
+EQUIVALENT = {"tie_line": ["best = errors[:, errors.sum(axis=0).argmin()]"]}
+
 
 @pytest.fixture
 def names():
@@ -62,7 +64,7 @@ def test_folds_show_every_error_and_say_when_the_fit_leaves_the_picture():
     for fold, lam, seed in itertools.product(range(5), (0, 42), range(10)):
         readout = scene.frame([fold, lam, seed])["readout"]
         assert in_sight(scene, "every fold")
-        assert ("off the picture" not in readout) == in_sight(scene, "fit")
+        assert ("cut off" not in readout) == in_sight(scene, "fit")
         seen.add(in_sight(scene, "fit"))
     assert seen == {True, False}
 
@@ -128,7 +130,7 @@ def test_double_descent_peaks_where_columns_equal_rows_until_ridge_flattens_it()
     assert n[error.argmax()] == 30
     assert error[-1] < error[n < 30].min() < error[0] < error.max() / 5
     assert drawn(scene, "training")[n >= 30, 1].max() < 1e-20
-    scene.frame([0, np.searchsorted(scene.selections["lam"].values, 0.3)])
+    scene.frame([0, scene.selections["lam"].values.index(0.3)])
     assert drawn(scene, "test")[n == 30, 1] < error[n < 30].min()
 
 
@@ -175,3 +177,19 @@ def test_columns_of_pure_noise_descend_only_towards_predicting_zero(names):
     ]
     assert errors[1] < errors[0]
     assert errors[1] == pytest.approx(np.mean(names["y_test"] ** 2), rel=0.15)
+
+
+def test_the_sum_over_singular_values_is_the_minimum_norm_fit(names):
+    for n in (3, 30, 300):
+        X, y = names["X_sets"][0, :, :n], names["y_sets"][0]
+        U, s, Vt = np.linalg.svd(X, full_matrices=False)
+        assert_allclose(Vt.T @ (U.T @ y / s), lsq.lstsq(X, y))
+
+
+def test_the_answers_for_ridges_bias_and_variance_agree_with_scikit_learn():
+    (exercise,) = (e for e in run_chapter("10").exercises if e.name == "ridge_trade")
+    for (X, truth, sigma, lam), answer in exercise.cases:
+        targets = np.c_[truth, sigma * np.eye(len(X))]  # the truth, and each row's noise alone
+        fitted = Ridge(len(X) * lam).fit(X, targets).predict(X)
+        expected = np.mean((fitted[:, 0] - truth) ** 2), np.sum(fitted[:, 1:] ** 2) / len(X)
+        assert_allclose(answer, expected, rtol=1e-6)
