@@ -1,35 +1,39 @@
 # %% [markdown] slideshow={"slide_type": "slide"}
 # # 11. Weights and outliers
 #
-# Least squares trusts every row equally, and listens hardest to the one that disagrees most. Real
-# data come from good instruments and poor ones, and now and then someone drops a decimal point.
+# Least squares treats every row alike, and the row with the largest residual adds the most to its
+# error. Real data come from good instruments and poor ones, and now and then someone leaves out a
+# decimal point.
 #
-# The fitted line will not warn you. It looks just as confident either way.
+# The fitted line will not warn you. It looks the same either way.
 #
 # **How do you find the rows that mislead a fit, and what do you do about them?**
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# **You will be able to** read a residual plot, weight rows by their noise, measure one row's hold
-# on a fit, and fit a line that a wild value cannot carry off.
+# **You will be able to** read a residual plot, weight rows by their noise, measure one row's
+# influence on a fit, and fit a line that one very wrong value cannot move far.
 #
 # **You need** the projector from [chapter 1](01_projection_geometry.ipynb), and the normal
-# equations, $R^2$, standard errors and the Gauss–Markov theorem from
-# [chapter 2](02_normal_equations.ipynb). The code uses QR, from
-# [chapter 3](03_polynomial_fitting.ipynb), and the pseudoinverse $X^+$, from
-# [chapter 5](05_pseudoinverse.ipynb).
+# equations, $R^2$, standard errors and the Gauss–Markov theorem from [chapter
+# 2](02_normal_equations.ipynb). The code uses QR, from [chapter 3](03_polynomial_fitting.ipynb),
+# and the pseudoinverse $X^+$, from [chapter 5](05_pseudoinverse.ipynb). The
+# [glossary](../docs/glossary.md) lists the terms.
 #
 # **Time:** 50 minutes up to the end of section 3, and an evening with the rest.
 #
 # First choose **Run ▸ Run All Cells**, so that the figures come alive.
 
 # %% slideshow={"slide_type": "skip"}
+import matplotlib.pyplot as plt
 import numpy as np
 
 import lsq_helpers as lsq
+from lsq_helpers import live
 from lsq_helpers.figures import weights_and_outliers as figures
 from lsq_helpers.robust import cooks_distance, leverage, solve_huber
 
 np.set_printoptions(precision=4, suppress=True)
+plt.style.use(live.STYLE)
 
 
 def with_ones(x):
@@ -41,7 +45,7 @@ def with_ones(x):
 # that we put in row $i$ is its **row weight**, and we call it $c_i$. Throughout, $X$ includes the
 # column of ones, so $w$ includes the intercept, and a line has $n = 2$.
 #
-# We begin with a trick that Francis Anscombe played in 1973, on data of our own. Take any pattern,
+# We begin with an idea of Francis Anscombe's, from 1973, on data of our own. Take any pattern,
 # remove its least-squares line, and scale what is left. Added to the line $2 + 0.5x$, it becomes
 # the residual of the fit, exactly.
 
@@ -65,18 +69,37 @@ five = {
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Look before you trust
 #
-# Here are the fits to five data sets, each of 40 points.
+# The dictionary `five` holds five data sets, each of 40 points. Here are their least-squares lines.
 
 # %%
 for name, (x, y) in five.items():
     fit = lsq.fit_linear(x, y)
     print(
         f"{name}:  y = {fit.intercept:.2f} + {fit.coef[0]:.2f} x    R² = {fit.r_squared:.2f}"
-        f"    standard error of the slope = {fit.stderr[1]:.3f}"
+        f"    standard error of the slope = {fit.coef_stderr[0]:.3f}"
     )
 
-# %% [markdown]
-# **Predict.** The numbers are the same. For how many of the five can you trust them?
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# **Predict.** The five fits have the same line, the same $R^2$ and the same standard error. What
+# does that tell you about the data sets?
+#
+# <details class="option"><summary>They look much alike</summary>
+#
+# ✗ These numbers depend on a few sums only, and very different sets of points can have the same
+# sums.
+#
+# </details>
+# <details class="option"><summary>A line suits each of them, as $R^2 = 0.8$ is high</summary>
+#
+# ✗ $R^2$ compares the size of the residuals with the spread of $y$. It does not see a pattern in
+# them.
+#
+# </details>
+# <details class="option"><summary>Very little</summary>
+#
+# ✓ A bend, unequal noise or one stray point can each give these numbers.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** Step through the **data sets**. The **residual plot** shows each row's residual
@@ -86,60 +109,77 @@ for name, (x, y) in five.items():
 figures.residual_plots(five)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### Four ways to be misled
+# ### Reading a residual plot
 #
-# <details><summary>Answer</summary>
-#
-# Only for A. No summary number can stand in for the picture.
-#
-# </details>
+# Only for A can you trust the numbers. No summary can replace the picture.
 #
 # - **B bends.** A column is missing. Add one, here $x^2$.
-# - **C fans out.** The noise is unequal, so the rows need weighting (section 1).
+# - **C spreads out.** The noise is unequal, so the rows need weighting (section 1).
 # - **D has one point far to the side**, which sets the slope all by itself (section 2).
-# - **E has an outlier**, a row unlike the rest. Check it, and cap its pull (section 3).
+# - **E has an outlier**, a row unlike the rest. Check it, and limit its effect (section 3).
+#
+# In this chapter $X$ includes the column of ones, which `with_ones(x)` adds. So $w$ includes the
+# intercept, and a line has $n = 2$ columns.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # Why plot against the prediction $\hat y$? It is a single axis however many columns there are, and
 # the normal equations make $r$ perpendicular to $\hat y$ and to the column of ones. So the plot has
-# no straight-line trend of its own, and any pattern is news. It also pays to plot the residuals
-# against each column, and against the order in which the rows were collected.
+# no straight-line trend of its own, and any pattern tells you something. It is also worth plotting
+# the residuals against each column, and against the order in which the rows were collected.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 1. Unequal noise
 #
+# Noise whose variance differs from row to row is called **heteroscedasticity** (also spelt
+# *heteroskedasticity*). Equal variance is **homoscedasticity**.
+#
 # Suppose that row $i$ has noise of known standard deviation $\sigma_i$ (not a singular value here).
-# **Weighted least squares** gives each squared residual a **row weight** $c_i > 0$, not to be
+# **Weighted least squares** (WLS) gives each squared residual a **row weight** $c_i > 0$, not to be
 # confused with the model's weights $w$:
 #
 # $$\text{minimise } \sum_i c_i\,r_i^2, \qquad r = y - Xw.$$
 #
-# **Predict.** One row is ten times as noisy as another. Should it count a tenth as much, a
-# hundredth as much, or not at all?
+# With equal row weights, this is ordinary least squares.
 
-# %% slideshow={"slide_type": "skip"}
-x = np.linspace(0, 10, 30)
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** The row weights are $c_i = 1/\sigma_i^p$, so $p = 0$ is plain least squares. Raise
-# **p**, and watch the bundle of lines tighten. Does the bottom of the valley move when the noise is
-# more or less unequal?
-
-# %%
-figures.unequal_noise(x, truth=(2, 0.5), loudest=2.0, ratio=10)
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# ### Weight by one over the variance
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# **Predict.** One row's noise has ten times the standard deviation of another's. What row weight
+# should it get, compared with the other?
 #
-# <details><summary>Answer</summary>
+# <details class="option"><summary>A tenth</summary>
 #
-# A hundredth. The best power is 2, however unequal the noise.
+# ✗ That is the right factor for its *residual*. The row weight multiplies the residual's square.
 #
 # </details>
+# <details class="option"><summary>A hundredth</summary>
+#
+# ✓ Its squared noise is a hundred times as large on average, and this puts the two rows on the same
+# scale.
+#
+# </details>
+# <details class="option"><summary>Zero, since a noisy row can only do harm</summary>
+#
+# ✗ It still holds some information. With the right row weight, it makes the fit more accurate.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Explore.** The row weights are $c_i = 1/\sigma_i^p$, so $p = 0$ is ordinary least squares. Raise
+# **p**, and watch the lines draw together. Does the best $p$ change when the noise is more or less
+# unequal?
+
+# %%
+x_line = np.linspace(0, 10, 30)
+figures.unequal_noise(x_line, truth=(2, 0.5), loudest=2.0, ratio=10)
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Choosing the row weights
+#
+# The best power is 2, however unequal the noise. So ten times the noise means a hundredth of the
+# row weight.
 #
 # Divide row $i$ of both $X$ and $y$ by $\sigma_i$. Every row now has noise of standard deviation 1,
-# which is the case that plain least squares is best at. It minimises $\sum_i (r_i/\sigma_i)^2$, and
-# so
+# which is the case that ordinary least squares is best at. It minimises $\sum_i (r_i/\sigma_i)^2$,
+# and so
 #
 # $$c_i = \frac{1}{\sigma_i^2}.$$
 #
@@ -156,32 +196,54 @@ figures.unequal_noise(x, truth=(2, 0.5), loudest=2.0, ratio=10)
 # $\tilde X^\top\tilde X w = \tilde X^\top\tilde y$ are those above.
 #
 # The scaled noise $\sqrt{c_i}\,\varepsilon_i$ has variance $c_i\sigma_i^2$, which is the same for
-# all rows just when $c_i$ is proportional to $1/\sigma_i^2$. The Gauss–Markov theorem then applies
-# to the scaled rows: no other unbiased estimate that is linear in $y$ has a smaller variance. Only
-# the ratios of the $c_i$ matter, since doubling them all doubles the objective and leaves its
-# minimum where it was.
+# all rows if and only if $c_i$ is proportional to $1/\sigma_i^2$. The Gauss–Markov theorem then
+# applies to the scaled rows: no other unbiased estimate that is linear in $y$ has a smaller
+# variance. Only the ratios of the $c_i$ matter, since doubling them all doubles the objective and
+# leaves its minimum where it was.
 #
 # **What the wrong row weights cost.** For any fixed $C$, the solution is $By$ with
-# $B = (X^\top CX)^{-1}X^\top C$. Since $BX = I$, it equals $w^\ast + B\varepsilon$. So it
-# is unbiased whatever the row weights, and its entry $j$ has variance $\sum_i B_{ji}^2\sigma_i^2$.
-# The figure draws the square root of that for the slope. Plain least squares is wasteful here, but
-# not biased. The valley is also wide, so row weights that are roughly right bring most of the gain.
+# $B = (X^\top CX)^{-1}X^\top C$. Since $BX = I$, it equals $w^\ast + B\varepsilon$. So it is
+# unbiased whatever the row weights, and its entry $j$ has variance $\sum_i B_{ji}^2\sigma_i^2$. The
+# figure draws the square root of that for the slope. The curve is flat near its lowest point, so
+# row weights that are roughly right bring most of the gain.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Compute.** Scale the rows and solve as usual. The package's `weights` are the $c_i$.
 
 # %%
 rng = np.random.default_rng(0)
-X, sigma = with_ones(x), np.linspace(0.2, 2, 30)
-y = 2 + 0.5 * x + sigma * rng.normal(size=30)
+X, sigma = with_ones(x_line), np.linspace(0.2, 2, 30)
+y = 2 + 0.5 * x_line + sigma * rng.normal(size=30)
 c = 1 / sigma**2
 
-fit = lsq.fit_linear(x, y, weights=c)
+fit = lsq.fit_linear(x_line, y, weights=c)
 print("scaled rows:   ", lsq.lstsq(X / sigma[:, None], y / sigma))
 print("lsq.fit_linear:", np.r_[fit.intercept, fit.coef])
 for name, C in [("unweighted", np.eye(30)), ("weighted", np.diag(c))]:
     B = np.linalg.solve(X.T @ C @ X, X.T @ C)  # w = B y
     print(f"{name:10} standard deviation of the slope: {np.sqrt(B[1] ** 2 @ sigma**2):.3f}")
+
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# **Quick check.** The line is the right model and the noise is heteroscedastic, but you use
+# ordinary least squares. What goes wrong?
+#
+# <details class="option"><summary>The slope is biased towards the noisy rows</summary>
+#
+# ✗ Their noise is as often up as down. Averaged over samples, the slope is right for any fixed row
+# weights.
+#
+# </details>
+# <details class="option"><summary>The slope varies more than it needs to</summary>
+#
+# ✓ It is unbiased, but less precise than the weighted slope. Its usual standard error, which
+# assumes equal noise, is unreliable too.
+#
+# </details>
+# <details class="option"><summary>Nothing, by the Gauss–Markov theorem</summary>
+#
+# ✗ That theorem assumes that every row's noise has the same variance.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 2. Leverage and influence
@@ -193,57 +255,75 @@ rng = np.random.default_rng(0)
 x_cloud = rng.permutation(np.linspace(1, 5, 15))
 y_cloud = 2 + 0.5 * x_cloud + 0.4 * rng.normal(size=15)
 
-# %% [markdown]
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
 # **Predict.** Add one wrong point, 3 below the line. Put it either in the middle of the cloud or
-# far to the right. Where does it move the line more? Where does it end up with the larger residual?
+# far to the right. Far to the right, it will…
+#
+# <details class="option"><summary>tilt the line more, and have the larger residual</summary>
+#
+# ✗ It does tilt the line more. But the line then moves towards it, and a residual is measured from
+# the line.
+#
+# </details>
+# <details class="option"><summary>tilt the line more, and have the smaller residual</summary>
+#
+# ✓ No other point is near enough to hold the line in place, so the line passes close to it.
+#
+# </details>
+# <details class="option"><summary>tilt the line less, as it is far from the other points</summary>
+#
+# ✗ A small change of slope has a large effect far from the middle. So a far point has the most
+# effect on the slope.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Drag the square up and down, far to the right and then in the middle of the cloud.
-# Can it be far out, and yet leave the line where it was? Take some **other rows** away, too. The
-# square's **left-out residual** is measured from the dashed line, which is fitted without it.
+# **Explore.** **Slide** the other rows along their line, until the square is in their middle. Its
+# **left-out residual** is measured from the dashed line, which is fitted without it.
+# <span class="needs-kernel">Drag the square, too. Can it be far out, and yet leave the line where
+# it was?</span>
 
 # %%
 figures.leverage(x_cloud, y_cloud, point=(14, 6))
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### The point that moves the line hides behind it
+# ### Leverage
 #
-# <details><summary>Answer</summary>
+# The wrong point tilts the line more from far away, and for that very reason its residual is
+# *smaller* there. On the dashed line, a point moves nothing, however far out it is.
 #
-# It moves the line more from far away, and for that very reason its residual is *smaller* there. On
-# the dashed line, a point moves nothing, however far out it is.
-#
-# </details>
-#
-# The projector gives the predictions, $\hat y = Py$. Raise $y_i$ by 1, and $\hat y_i$ rises by the
-# **leverage** $h_i = P_{ii}$. It lies between 0 and 1, and depends on $X$ alone. For a line,
+# The projector $P$, which statisticians call the **hat matrix**, gives the predictions:
+# $\hat y = Py$. Raise $y_i$ by 1, and $\hat y_i$ rises by the **leverage** $h_i = P_{ii}$. It lies
+# between 0 and 1, and depends on $X$ alone. For a line,
 #
 # $$h_i = \frac1m + \frac{(x_i - x_{\text{mean}})^2}{\sum_j (x_j - x_{\text{mean}})^2}.$$
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Influence
 #
-# Leverage is the power to move the fit. **Influence** is the use of that power. **Cook's distance**
-# measures it, by how far all the predictions move when row $i$ is left out, against the estimated
-# noise $\hat\sigma$:
+# Leverage says how far a row *could* move the fit. Its **influence** is how far it does. **Cook's
+# distance** measures that, by the change in all the predictions when row $i$ is left out:
 #
 # $$D_i = \frac{\|\hat y - \hat y_{(i)}\|^2}{n\,\hat\sigma^2} =
 # \frac{h_i}{n\,\hat\sigma^2}\,\Bigl(\frac{r_i}{1 - h_i}\Bigr)^2.$$
 #
-# Here $\hat y_{(i)}$ is the fit without row $i$, $X$ has $n$ columns, and the bracket is the
-# left-out residual.
+# Here $\hat y_{(i)}$ is the fit without row $i$, and $\hat\sigma^2 = \|r\|^2/(m - n)$ estimates the
+# variance of the noise. The bracket is the left-out residual.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# We use the usual estimate of the noise variance, $\hat\sigma^2 = \|r\|^2/(m - n)$, and assume that
-# the columns of $X$ are independent.
+# We assume that the columns of $X$ are independent.
 #
 # **Why leverage lies between 0 and 1.** A projector has $P = P^\top P$, so
 # $h_i = \sum_j P_{ji}^2 \ge h_i^2$. Only numbers from 0 to 1 are at least their own square.
 #
-# **Why the leverages add up to $n$.** If the columns of $Q$ are an orthonormal basis of the column
-# space, then $P = QQ^\top$, and $h_i$ is the sum of the squares in row $i$ of $Q$. All the rows
-# together hold $n$ unit columns. So the average leverage is $n/m$, and a common rule of thumb calls
-# twice that high. For a line, take as the basis the column of ones and the centred $x$, each
-# divided by its length. Their squared entries are the two terms of the formula above.
+# **Why the leverages add up to $n$.** Let the columns of $Q$ be an orthonormal basis of the column
+# space: perpendicular vectors of length 1 that span it. Then $P = QQ^\top$, and $h_i$ is the sum of
+# the squares in row $i$ of $Q$. All the rows together hold $n$ unit columns. So the average
+# leverage is $n/m$, and it is usual to call twice that high. For a line, take as the basis the
+# column of ones and the centred $x$, each divided by its length. Their squared entries are the two
+# terms of the formula above.
 #
-# **Leaving a row out, without refitting.** Let $e_i$ be the **left-out residual**: $y_i$ less its
+# **Leaving a row out, without refitting.** Let $e_i$ be the **left-out residual**: $y_i$ minus its
 # prediction from the other rows. Lower $y_i$ by $e_i$, so that the point lies on the other rows'
 # fit. That fit is then the best for all $m$ rows, since it is best for the others and exact for
 # this one. So leaving row $i$ out has the same effect as lowering $y_i$ by $e_i$:
@@ -254,8 +334,8 @@ figures.leverage(x_cloud, y_cloud, point=(14, 6))
 # the leave-one-out shortcut of [chapter 10](10_choosing_the_model.ipynb), where $h_i$ was called
 # $H_{ii}$. And column $i$ of $P$ has squared length $h_i$, so
 # $\|\hat y - \hat y_{(i)}\|^2 = h_i e_i^2$. That is Cook's formula: **influence is leverage times
-# squared surprise**. Dividing by $n\hat\sigma^2$ removes the units. A $D_i$ near 1 or above
-# deserves a close look.
+# the squared left-out residual**. Dividing by $n\hat\sigma^2$ removes the units. A $D_i$ near 1 or
+# above deserves a close look.
 
 # %% slideshow={"slide_type": "skip"}
 lsq.show_source(leverage)
@@ -274,42 +354,79 @@ for place in (3, 14):
     print(f"  left-out residual  {y[-1] - without[-1]:6.2f} {r[-1] / (1 - P[-1, -1]):8.2f}")
     print(f"  Cook's distance    {D:6.2f} {cooks_distance(X, y)[-1]:8.2f}")
 
-# %% slideshow={"slide_type": "skip"}
-X_far, y_far = X, y  # we shall meet the far point again
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# **Quick check.** A row has leverage 0.9. You find a typing error in its $y$, and correct it. What
+# happens to its leverage?
+#
+# <details class="option"><summary>It stays at 0.9</summary>
+#
+# ✓ Leverage depends on $X$ alone. The row's residual and its Cook's distance are what change.
+#
+# </details>
+# <details class="option"><summary>It falls, as the row now agrees with the others</summary>
+#
+# ✗ That describes its influence. The row is as far from the others in $x$ as before.
+#
+# </details>
+# <details class="option"><summary>It rises, as the line now passes closer to the row</summary>
+#
+# ✗ The line does move, but $P$ is built from $X$, and $X$ has not changed.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 3. Huber's loss
 #
-# A **loss** is the price of a residual. At a price of $r^2$, one residual of 10 costs as much as a
-# hundred residuals of 1. **Huber's loss** is the same up to a threshold $\delta$, and then goes on
-# in a straight line:
+# A **loss** says how much a residual adds to the objective. With the loss $r^2$, one residual of 10
+# adds as much as a hundred residuals of 1. **Huber's loss** is the same up to a threshold $\delta$,
+# and then goes on in a straight line:
 #
 # $$\ell(r) = \begin{cases} r^2 & \text{if } |r| \le \delta, \\
 # 2\delta\,|r| - \delta^2 & \text{if } |r| > \delta. \end{cases}$$
 #
-# **Predict.** A point already lies far below the line, and you move it twice as far. The
-# least-squares line follows it. Does Huber's line follow as much, less, or not at all?
+# We try it on 15 good points and one outlier.
 
-# %% slideshow={"slide_type": "skip"}
+# %%
 rng = np.random.default_rng(2)
 x_good = np.linspace(0, 10, 15)
 y_good = 2 + 0.5 * x_good + 0.4 * rng.normal(size=15)
 
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# **Predict.** A point already lies much more than $\delta$ from the line, and you move it twice as
+# far. The least-squares line follows it. What does Huber's line do?
+#
+# <details class="option"><summary>It follows just as far, since the point's loss still grows</summary>
+#
+# ✗ The loss does grow, but the fit is set by the *slope* of the loss, and beyond $\delta$ that is
+# constant.
+#
+# </details>
+# <details class="option"><summary>It follows, but less far</summary>
+#
+# ✗ That would need the slope of the loss to keep growing, if more slowly. Beyond $\delta$ it does
+# not grow at all.
+#
+# </details>
+# <details class="option"><summary>It does not move</summary>
+#
+# ✓ The slope of the point's loss is the same as before, so the gradient is still zero at the same
+# line.
+#
+# </details>
+
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Drag the square straight up and down, and watch both lines while it is outside the
-# green band. On the right, see its pull reach a ceiling. Then raise **δ**.
+# **Explore.** Raise the **triangle**, and watch both lines once it has left the green band. In the
+# second panel, see its pull stop growing. Then raise **δ**. <span class="needs-kernel">You can drag
+# the square, too.</span>
 
 # %%
 figures.huber(x_good, y_good, outlier=(9, -1), delta=0.6)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### A ceiling on each row's pull
+# ### The equations for Huber's fit
 #
-# <details><summary>Answer</summary>
-#
-# Not at all. Outside the band it matters which side a point is on, but not how far away it is.
-#
-# </details>
+# Huber's line does not move. Outside the band it matters which side a point is on, but not how far
+# away it is. A method that a few outliers cannot move far is called **robust regression**.
 #
 # Set the gradient of $\sum_i \ell(r_i)$ to zero. Where the normal equations have $X^\top r = 0$, we
 # get
@@ -321,7 +438,8 @@ figures.huber(x_good, y_good, outlier=(9, -1), delta=0.6)
 #
 # $$c_i = \min\bigl(1,\ \delta/|r_i|\bigr).$$
 #
-# The row weights depend on the fit, so go round in turns: **fit, reweight, and fit again**.
+# The row weights depend on the fit, so **fit, reweight, and fit again**. This is **iteratively
+# reweighted least squares** (IRLS).
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Step by step.** The slope of $\ell$ is $2r$ inside the band and $\pm 2\delta$ outside it, so it
@@ -331,9 +449,8 @@ figures.huber(x_good, y_good, outlier=(9, -1), delta=0.6)
 # on its own side leaves $\psi(r)$ as it was, and the same $w$ still solves the equations. PyTorch
 # and many books use half of our $\ell$, which has the same minimiser.
 #
-# **Why going round in turns works.** The method is called **iteratively reweighted least squares**.
-# Suppose that a row's residual is now $s$, so that its row weight is $c = \min(1, \delta/|s|)$. The
-# parabola
+# **Why reweighting works.** Suppose that a row's residual is now $s$, so that its row weight is
+# $c = \min(1, \delta/|s|)$. The parabola
 #
 # $$q(r) = c\,r^2 + \ell(s) - c\,s^2$$
 #
@@ -341,22 +458,49 @@ figures.huber(x_good, y_good, outlier=(9, -1), delta=0.6)
 # symmetric. The slope of $q - \ell$ is $2r\,\bigl(c - \min(1, \delta/r)\bigr)$, which is at most
 # zero before $|s|$ and at least zero after it. So $q - \ell$ is least at $|s|$, where it is zero.
 #
-# The weighted fit minimises the sum of these parabolas. That sum started out equal to the total
-# loss, it has not gone up, and the total loss is still beneath it. So no round can raise the loss.
-# When the fit stops moving, $X^\top\psi(r) = 0$, and we are at the minimum.
+# Add up over the rows, and call the total loss $L(w)$ and the sum of the parabolas $M(w)$. The
+# weighted fit $w_{\text{new}}$ minimises $M$, so
+#
+# $$L(w_{\text{new}}) \le M(w_{\text{new}}) \le M(w_{\text{old}}) = L(w_{\text{old}}).$$
+#
+# The first step holds because $\ell \le q$ everywhere, and the last because $\ell(s) = q(s)$. So no
+# round can raise the loss. When the fit stops moving, $X^\top\psi(r) = 0$, and we are at the
+# minimum.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** The outlier's row weight falls away within a few rounds.
+# **Compute.** The outlier's row weight settles within a few rounds.
 
 # %%
-x, y, delta = np.r_[x_good, 9], np.r_[y_good, -1], 0.6
+x_all, y_all, delta = np.r_[x_good, 9], np.r_[y_good, -1], 0.6
 c = np.ones(16)
 for turn in range(1, 7):
-    fit = lsq.fit_linear(x, y, weights=c)
+    fit = lsq.fit_linear(x_all, y_all, weights=c)
     print(f"round {turn}: outlier's c = {c[-1]:.3f}   w = {np.r_[fit.intercept, fit.coef]}")
     c = delta / np.maximum(abs(fit.residuals), delta)
 
-print("solve_huber:", solve_huber(with_ones(x), y, delta))
+print("solve_huber:", solve_huber(with_ones(x_all), y_all, delta))
+
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# **Quick check.** One number in your table is ten times too large. When does Huber's loss protect
+# the line?
+#
+# <details class="option"><summary>When it is a $y$, at an ordinary $x$</summary>
+#
+# ✓ The row's pull is at most $\delta$, however wrong its $y$ is.
+#
+# </details>
+# <details class="option"><summary>When it is an $x$, far beyond the others</summary>
+#
+# ✗ In $X^\top\psi(r) = 0$ each pull is multiplied by its row of $X$, and nothing limits that. Check
+# the leverages as well.
+#
+# </details>
+# <details class="option"><summary>In both cases, since both make an outlier</summary>
+#
+# ✗ A wrong $x$ gives the row high leverage. The line can then pass close to it, so that its
+# residual is not even large.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # The package runs the same loop from $w = 0$, until the fit stops moving. It works with the
@@ -371,7 +515,7 @@ lsq.show_source(solve_huber)
 from scipy.optimize import least_squares
 
 found = least_squares(
-    lambda w: y - with_ones(x) @ w, [0, 0], loss="huber", f_scale=delta, ftol=1e-14
+    lambda w: y_all - with_ones(x_all) @ w, [0, 0], loss="huber", f_scale=delta, ftol=1e-14
 )
 print("SciPy:", found.x)
 
@@ -385,20 +529,21 @@ print("SciPy:", found.x)
 #
 # The threshold has the units of $y$, so no one number suits all data. With a huge $\delta$, Huber's
 # fit is least squares. As $\delta$ shrinks, it approaches the fit that minimises $\sum_i |r_i|$.
-# The usual choice between the two is $\delta = 1.345\,\sigma$. If the noise is Gaussian after all,
-# and there are many rows, that raises the variance of the fitted weights by only about 5%.
+# That fit is called **least absolute deviations**. The usual choice between the two is
+# $\delta = 1.345\,\sigma$. If the noise has a normal distribution after all, and there are many
+# rows, that raises the variance of the fitted weights by only about 5%.
 #
 # We need $\sigma$ for this, and the residuals' standard deviation will not do, because the outliers
-# inflate it. Use their median size. Half of all Gaussian noise lies within $0.6745\,\sigma$ of
-# zero, so
+# inflate it. Use their median size. Half of a normal distribution lies within $0.6745\,\sigma$ of
+# its mean, so
 #
 # $$\hat\sigma = \frac{\operatorname{median}_i |r_i|}{0.6745}.$$
 #
-# The residuals depend on $\delta$, so once more we go round in turns. Section 3's good rows have
-# $\sigma = 0.4$.
+# The residuals depend on $\delta$, so once more we repeat the two steps until they agree. Section
+# 3's good rows have $\sigma = 0.4$.
 
 # %% slideshow={"slide_type": "skip"}
-X = with_ones(x)
+X, y = with_ones(x_all), y_all
 r = y - X @ lsq.lstsq(X, y)
 print(f"standard deviation of the least-squares residuals: {r.std():.2f}")
 for _ in range(10):
@@ -411,14 +556,14 @@ print(f"σ from the median: {scale:.2f}, so δ = {1.345 * scale:.2f}")
 #
 # Here are the incomes and food spending of 235 Belgian working-class households, from Ernst Engel's
 # study of 1857. We take them from statsmodels, which has them from Koenker and Bassett (1982). The
-# residual plot of the plain fit has a fan, and one household far from all the others.
+# residuals of the plain fit spread out like a fan, which is the usual sign of heteroscedasticity,
+# and one household lies far from all the others.
 #
 # Nobody has told us the $\sigma_i$. But the fan suggests noise in proportion to income, and ratios
 # are all we need: $c_i = 1/\text{income}_i^2$. To judge a weighted fit, plot the *scaled* residuals
 # $\sqrt{c_i}\,r_i$, since the plain ones are bound to keep their fan.
 
-# %% slideshow={"slide_type": "skip"}
-import matplotlib.pyplot as plt
+# %% alt="Residuals of the plain fit spread out as spending rises, while the scaled residuals of the weighted fit form a nearly level band" slideshow={"slide_type": "skip"}
 from statsmodels.datasets import engel
 
 income, food = engel.load_pandas().data[["income", "foodexp"]].to_numpy().T
@@ -439,31 +584,31 @@ fit = lsq.fit_linear(income[poorer], food[poorer])
 print(f"plain, without that household: slope {fit.coef[0]:.3f}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# One row in 235 was holding the plain slope down by about 0.06. With the row weights, most of the
-# fan has gone and that household has lost its hold on the line, with no row deleted. It still lies
-# well below the line, but its scaled residual is not the largest.
+# One row in 235 was lowering the plain slope by about 0.06. With the row weights, most of the fan
+# has gone and that household has little influence, with no row deleted. It still lies well below
+# the line, but its scaled residual is not the largest.
 #
 # ## Common mistakes
 #
 # **Confusing $c_i$ with $\sqrt{c_i}$.** The squared residuals are multiplied by $1/\sigma_i^2$, and
 # the rows by $1/\sigma_i$. Multiply the rows by $1/\sigma_i^2$ and you have chosen $p = 4$ in
 # section 1's figure. Libraries differ, too: `weights` in `lsq.fit_linear` means $c_i$, but `w` in
-# `np.polyfit` means $\sqrt{c_i}$. Over 20,000 samples of section 1's data, the slip is worse than
-# not weighting at all.
+# `np.polyfit` means $\sqrt{c_i}$. Over 20,000 samples of section 1's data, this mistake is worse
+# than not weighting at all.
 
 # %% slideshow={"slide_type": "skip"}
-x = np.linspace(0, 10, 30)
-Y = (2 + 0.5 * x + sigma * np.random.default_rng(1).normal(size=(20_000, 30))).T
+Y = (2 + 0.5 * x_line + sigma * np.random.default_rng(1).normal(size=(20_000, 30))).T
 for name, w in [("w = 1/σ", 1 / sigma), ("w = 1/σ²", 1 / sigma**2), ("no w", None)]:
-    slopes = np.polyfit(x, Y, 1, w=w)[0]
+    slopes = np.polyfit(x_line, Y, 1, w=w)[0]
     print(f"np.polyfit with {name:9} standard deviation of the slope: {slopes.std():.3f}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Deleting the row with the largest residual.** The most harmful row may have pulled the line to
 # itself. In section 2's data, the wrong point at $x = 14$ is row 15, and the true slope is 0.5. The
-# largest residual belongs to an innocent row. Cook's distance finds the culprit.
+# largest residual belongs to a good row. Cook's distance finds the wrong one.
 
 # %% slideshow={"slide_type": "skip"}
+X_far, y_far = with_ones(np.r_[x_cloud, 14]), np.r_[y_cloud, 6]
 r = y_far - lsq.project(X_far, y_far)
 print(f"all the rows: slope {lsq.lstsq(X_far, y_far)[1]:.2f}")
 for name, score in [("residual", abs(r)), ("Cook's distance", cooks_distance(X_far, y_far))]:
@@ -472,10 +617,8 @@ for name, score in [("residual", abs(r)), ("Cook's distance", cooks_distance(X_f
     print(f"without the largest {name}, row {score.argmax()}: slope {slope:.2f}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# **Expecting Huber's loss to cure a wrong $x$.** In $X^\top\psi(r) = 0$ each pull is multiplied by
-# its row of $X$, and there is no ceiling on that. Make one $y$ ten times too large, and Huber's
-# line shrugs it off. Do the same to one $x$, and the line is carried away, just as in least
-# squares. Check the leverages as well.
+# **Expecting Huber's loss to cure a wrong $x$.** Make one $y$ ten times too large, and Huber's line
+# hardly moves. Do the same to one $x$, and its slope is as wrong as that of least squares.
 
 # %% slideshow={"slide_type": "skip"}
 slip = np.where(np.arange(15) == 12, 10, 1)
@@ -489,30 +632,131 @@ for name, x, y in [("in y", x_good, y_good * slip), ("in x", x_good * slip, y_go
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Summary
 #
-# - Plot the residuals. Data sets with the same line and the same $R^2$ can tell quite different
-#   stories.
-# - If row $i$ has noise $\sigma_i$, give it the row weight $c_i = 1/\sigma_i^2$. That is plain
-#   least squares on rows multiplied by $\sqrt{c_i}$.
-# - Leverage, $h_i = P_{ii}$, is a row's power to move the fit. Cook's distance is how much it does.
-#   A row with high leverage can be badly wrong and still have a small residual.
-# - Huber's loss caps each row's pull at $\delta$, and is minimised by reweighting. It guards
-#   against a wild $y$, but not against a wild $x$.
+# - Plot the residuals. Data sets with the same line and the same $R^2$ can be quite different.
+# - Unequal noise is heteroscedasticity. If row $i$ has noise $\sigma_i$, give it the row weight
+#   $c_i = 1/\sigma_i^2$. That is ordinary least squares on rows multiplied by $\sqrt{c_i}$.
+# - Leverage, $h_i = P_{ii}$, says how far a row could move the fit, and Cook's distance how far it
+#   does. A row with high leverage can be badly wrong and still have a small residual.
+# - Huber's loss limits each row's pull to $\delta$, and is minimised by reweighting. It is robust
+#   against a wrong $y$, but not against a wrong $x$.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ## Exercises
 #
-# ### Exercise 1: two thermometers
+# ### Exercise 1 (warm-up): a weighted line
+#
+# Row $i$ has noise of standard deviation `sigma[i]`. Write `weighted_line(x, y, sigma)`, which
+# returns the intercept and the slope with the best row weights. Use `np.linalg.lstsq`. Replace the
+# `...` with your answer and run the cell.
+
+
+# %% slideshow={"slide_type": "skip"}
+def weighted_line(x, y, sigma):
+    return ...
+
+
+def line_with(x, y, c):
+    fit = lsq.fit_linear(x, y, weights=c)
+    return fit.intercept, fit.coef[0]
+
+
+problems = [
+    (x_good[:4], y_good[:4], np.array([0.5, 2, 1, 4])),
+    (x_cloud, y_cloud, 0.1 * x_cloud),
+    (*five["C"], 0.3 + even),
+]
+lsq.check(
+    weighted_line,
+    [((x, y, s), line_with(x, y, 1 / s**2)) for x, y, s in problems],
+    mistakes={
+        "The rows were divided by σ², which gives row weights 1/σ⁴. Divide them by σ.": (
+            lambda right, x, y, sigma: line_with(x, y, 1 / sigma**4)
+        ),
+        "That uses the row weights 1/σ. The best ones are 1/σ².": (
+            lambda right, x, y, sigma: line_with(x, y, 1 / sigma)
+        ),
+    },
+)
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
+# <details><summary>Hint</summary>
+#
+# Build $X$ with its column of ones first. `X / sigma[:, None]` then divides each row, the 1
+# included.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# <details><summary>Solution</summary>
+#
+# ```python
+# def weighted_line(x, y, sigma):
+#     X = np.column_stack([np.ones(len(x)), x])
+#     w0, w1 = np.linalg.lstsq(X / sigma[:, None], y / sigma)[0]
+#     return w0, w1
+# ```
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### Exercise 2 (warm-up): Huber's loss
+#
+# Write `huber_loss(r, delta)`, the array of $\ell(r_i)$ for an array of residuals, with $\ell$ as
+# in section 3.
+
+
+# %% slideshow={"slide_type": "skip"}
+def huber_loss(r, delta):
+    return ...
+
+
+lsq.check(
+    huber_loss,
+    [
+        ((np.array([0.5, -1, 3, -10]), 2), [0.25, 1, 8, 36]),
+        ((np.array([-0.2, 0.7, -1.5]), 0.5), [0.04, 0.45, 1.25]),
+        ((np.array([2.5, 4]), 3), [6.25, 15]),
+    ],
+    mistakes={
+        "That is half of our loss, as many libraries define it.": lambda right, r, delta: right / 2,
+        "The straight part must meet the parabola at δ, so it needs its − δ².": (
+            lambda right, r, delta: right + delta**2 * (abs(r) > delta)
+        ),
+    },
+)
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
+# <details><summary>Hint</summary>
+#
+# `np.where(condition, a, b)` chooses between two arrays, entry by entry. Residuals can be negative.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# <details><summary>Solution</summary>
+#
+# ```python
+# def huber_loss(r, delta):
+#     return np.where(abs(r) <= delta, r**2, 2 * delta * abs(r) - delta**2)
+# ```
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### Exercise 3 (standard): two thermometers
 #
 # One thermometer reads 20.0 with $\sigma = 0.1$, and another, independently, reads 21.0 with
 # $\sigma = 0.3$. Fit a constant by weighted least squares. Find its standard deviation, and compare
 # with the plain mean and with the good thermometer alone.
 
-# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
 # $X$ is a column of ones. The variance of $a y_1 + b y_2$ is $a^2\sigma_1^2 + b^2\sigma_2^2$.
 #
 # </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
 # The normal equation is $(c_1 + c_2)\,w = c_1y_1 + c_2y_2$, and the row weights are as 9 to 1. So
@@ -526,12 +770,11 @@ for name, x, y in [("in y", x_good, y_good * slip), ("in x", x_good * slip, y_go
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ### Exercise 2: only the averages survive
+# ### Exercise 4 (standard): only the averages survive
 #
 # A laboratory took `counts[i]` readings at each `x[i]`, all equally noisy, and kept only their
 # means. Write `line_from_means(x, means, counts)`, which returns the intercept and slope that least
-# squares would have found from all the readings. Replace the `...` with your answer and run the
-# cell.
+# squares would have found from all the readings.
 
 
 # %% slideshow={"slide_type": "skip"}
@@ -541,18 +784,31 @@ def line_from_means(x, means, counts):
 
 rng, cases = np.random.default_rng(0), []
 for counts in ([1, 1, 20], [5, 2, 9, 1], [30, 3, 3, 3, 12]):
-    x, group = np.arange(len(counts)), np.repeat(np.arange(len(counts)), counts)
+    x, group = rng.uniform(0, 5, len(counts)), np.repeat(np.arange(len(counts)), counts)
     readings = 1 + x[group] + rng.normal(size=len(group))
-    means = np.array([readings[group == i].mean() for i in x])
-    cases.append(((x, means, np.array(counts)), tuple(lsq.lstsq(with_ones(x[group]), readings))))
-lsq.check(line_from_means, cases)
+    means = np.bincount(group, readings) / counts
+    cases.append(((x, means, np.array(counts)), line_with(x[group], readings, None)))
+lsq.check(
+    line_from_means,
+    cases,
+    mistakes={
+        "That treats the means alike, but a mean of many readings is less noisy.": (
+            lambda right, x, means, counts: line_with(x, means, None)
+        ),
+        "Rows are multiplied by the square root of their row weight.": (
+            lambda right, x, means, counts: line_with(x, means, counts**2)
+        ),
+    },
+)
 
-# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
 # What is the variance of a mean of $k$ readings?
 #
 # </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
 # A mean of $k$ readings has variance $\sigma^2/k$, so its row weight is $k$. The match is exact:
@@ -561,25 +817,28 @@ lsq.check(line_from_means, cases)
 #
 # ```python
 # def line_from_means(x, means, counts):
-#     fit = lsq.fit_linear(x, means, weights=counts)
-#     return fit.intercept, fit.coef[0]
+#     X, root = np.column_stack([np.ones(len(x)), x]), np.sqrt(counts)
+#     w0, w1 = np.linalg.lstsq(root[:, None] * X, root * means)[0]
+#     return w0, w1
 # ```
 #
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ### Exercise 3: between the mean and the median
+# ### Exercise 5 (standard): between the mean and the median
 #
 # Fit a constant to $y = (1, 2, 4, 5, 100)$ with Huber's loss, by hand, for $\delta = 0.5$,
 # $\delta = 8$ and $\delta = 100$. What changes if the value 100 becomes 1000?
 
-# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
 # The pulls must add up to zero. Guess which points lie within $\delta$ of the answer, solve, and
 # check your guess.
 #
 # </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
 # For $\delta = 0.5$, try $w = 4$. Two points pull down with $0.5$ each and two pull up, so the
@@ -592,12 +851,12 @@ lsq.check(line_from_means, cases)
 # For $\delta = 100$, every point is within $\delta$ of the mean, 22.4, which is the answer.
 #
 # With 1000 in place of 100, the first two answers stay. In the third case the last point is now
-# outside, and $w = 3 + 100/4 = 28$, while the mean has run off to 202.4.
+# outside, and $w = 3 + 100/4 = 28$, while the mean has risen to 202.4.
 #
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ### Exercise 4: which weight does a row move?
+# ### Exercise 6 (challenge): which weight does a row move?
 #
 # Cook's distance is one number for the whole fit. Write `shifts(X, y)`, an $m \times n$ array whose
 # row $i$ is $\hat w - \hat w_{(i)}$, the change in each of the model's weights that row $i$ is
@@ -614,36 +873,54 @@ def by_refitting(X, y):
     return lsq.lstsq(X, y) - np.array([lsq.lstsq(X[rows], y[rows]) for rows in others])
 
 
-problems = [(X_far, y_far), (with_ones(x_good), y_good), (np.vander(x_cloud, 3), y_cloud)]
-lsq.check(shifts, [(problem, by_refitting(*problem)) for problem in problems])
+problems = [(X_far, y_far), (with_ones(x_good[:6]), y_good[:6]), (np.vander(x_cloud, 3), y_cloud)]
+lsq.check(
+    shifts,
+    [(problem, by_refitting(*problem)) for problem in problems],
+    mistakes={
+        "That uses the ordinary residual. Use the left-out residual.": (
+            lambda right, X, y: right * (1 - leverage(X))[:, None]
+        ),
+        "The sign is reversed. Subtract the fit without the row from the full fit.": (
+            lambda right, X, y: -right
+        ),
+    },
+    rule="Do not refit.",
+)
 
-# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
 # Leaving row $i$ out is the same as lowering $y_i$ by its left-out residual. And $\hat w = X^+y$ is
 # linear in $y$.
 #
 # </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
 # Lowering $y_i$ by $e_i = r_i/(1 - h_i)$ lowers $\hat w$ by $e_i$ times column $i$ of $X^+$.
 #
 # ```python
 # def shifts(X, y):
-#     left_out = (y - lsq.project(X, y)) / (1 - leverage(X))
-#     return (lsq.pinv(X) * left_out).T
+#     B = np.linalg.pinv(X)
+#     P = X @ B
+#     left_out = (y - P @ y) / (1 - np.diag(P))
+#     return (B * left_out).T
 # ```
 #
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ### Exercise 5: honest error bars when the noise is unknown
+# ### Exercise 7 (challenge): standard errors when the noise is unknown
+#
+# *Needs "Going further".*
 #
 # The usual standard errors assume equal noise, and can be far off without it. Section 1 has a
 # formula for the variance of each weight that needs every $\sigma_i^2$. Use $r_i^2$ as a guess at
 # $\sigma_i^2$: each guess is poor, but the formula adds up many of them. Write
 # `honest_errors(X, y)`, the resulting standard errors of the *unweighted* fit. For Engel's data,
-# compare the slope's with `lsq.fit_linear(income, food).stderr`.
+# compare the slope's with `lsq.fit_linear(income, food).coef_stderr`.
 
 
 # %% slideshow={"slide_type": "skip"}
@@ -659,37 +936,47 @@ lsq.check(
         ((with_ones(income / 1000), food), [46.4488, 51.7724]),
     ],
     tolerance=1e-4,
+    mistakes={
+        "Those are variances. A standard error is the square root.": lambda right, X, y: right**2,
+        "Those are the usual standard errors, which give every row the same variance.": (
+            lambda right, X, y: lsq.fit_linear(X[:, 1], y).stderr
+        ),
+    },
 )
 
-# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
 # With $C = I$, the matrix $B$ is $X^+$. A standard error is the square root of a variance.
 #
 # </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
-# These are known as sandwich standard errors. For Engel's slope they give 0.052 where the usual
-# formula gives 0.014, because the noisiest households are also those with the most leverage. Even
-# these tend to run low when a few rows have high leverage, since such rows shrink their own
-# residuals.
+# These are known as **heteroscedasticity-consistent**, *robust* or *sandwich* standard errors. For
+# Engel's slope they give 0.052 where the usual formula gives 0.014, because the noisiest households
+# are also those with the most leverage. Even these tend to be too low when a few rows have high
+# leverage, since such rows shrink their own residuals.
 #
 # ```python
 # def honest_errors(X, y):
-#     r = y - lsq.project(X, y)
-#     return np.sqrt(lsq.pinv(X) ** 2 @ r**2)
+#     B = np.linalg.pinv(X)
+#     r = y - X @ B @ y
+#     return np.sqrt(B**2 @ r**2)
 # ```
 #
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ### Exercise 6: a loss that lets go
+# ### Exercise 8 (challenge): a loss that levels off
 #
-# Under Huber's loss a wild point still pulls with strength $\delta$. Tukey's **bisquare** loss
-# levels off altogether: $\ell(r) = \frac{k^2}{3}\bigl(1 - (1 - r^2/k^2)^3\bigr)$ for $|r| \le k$,
-# and $k^2/3$ beyond. Find its row weights, and write `bisquare(X, y, k, start)`, which begins at
-# $w$ = `start`, reweights and refits 100 times, and returns $w$. The last two cases differ only in
-# their start. Why can that matter here, when it did not for Huber's loss?
+# Under Huber's loss a distant point still pulls with strength $\delta$. Tukey's **bisquare** loss
+# becomes flat: $\ell(r) = \frac{k^2}{3}\bigl(1 - (1 - r^2/k^2)^3\bigr)$ for $|r| \le k$, and
+# $k^2/3$ beyond. Find its row weights, as section 3 did for Huber's loss. Then write
+# `bisquare(X, y, k, start)`, which begins at $w$ = `start`, reweights and refits 100 times, and
+# returns $w$. The last two cases differ only in their start. Why can that matter here, when it did
+# not for Huber's loss?
 
 
 # %% slideshow={"slide_type": "skip"}
@@ -701,22 +988,29 @@ X_slip = with_ones(x_good * slip)
 lsq.check(
     bisquare,
     [
-        (
-            (with_ones(np.r_[x_good, 9]), np.r_[y_good, -1], 2.0, np.array([2.0, 0.4])),
-            [1.99792, 0.502654],
-        ),
+        ((with_ones(x_all), y_all, 1.2, np.array([2.0, 0.4])), [2.0586284, 0.4946567]),
         ((X_slip, y_good, 2.0, np.array([2.0, 0.4])), [1.98708, 0.5075]),
         ((X_slip, y_good, 2.0, np.array([5.0, 0.0])), [4.76239, 0.0172272]),
     ],
     tolerance=1e-4,
+    mistakes={
+        "That is Huber's fit. Here a row beyond k gets a row weight of zero.": (
+            lambda right, X, y, k, start: solve_huber(X, y, k)
+        ),
+        "That is ordinary least squares. Scale the rows before each refit.": (
+            lambda right, X, y, k, start: lsq.lstsq(X, y)
+        ),
+    },
 )
 
-# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
 # The pull is half the slope of the loss, and the row weight is the pull divided by $r$.
 #
 # </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
 # The slope is $2r\,(1 - r^2/k^2)^2$, so $c = (1 - r^2/k^2)^2$ up to $|r| = k$, and zero beyond. A
@@ -729,7 +1023,7 @@ lsq.check(
 #     w = start
 #     for _ in range(100):
 #         root = np.maximum(1 - ((y - X @ w) / k) ** 2, 0)  # the square root of c
-#         w = lsq.lstsq(root[:, None] * X, root * y)
+#         w = np.linalg.lstsq(root[:, None] * X, root * y)[0]
 #     return w
 # ```
 #

@@ -12,7 +12,7 @@ import lsq_helpers as lsq
 
 from .. import live, robust
 from ..inputs import Array
-from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE
+from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PINK
 from .drawing import line, number, segments, trace
 
 
@@ -94,7 +94,7 @@ def unequal_noise(x: ArrayLike, truth: ArrayLike, loudest: float, ratio: float) 
         plain.set_data([0, 4], spread[[0, 0]])
         curve.set_data(powers, spread)
         trace(chosen, (p, spread[at]))
-        return f"The slope's standard deviation is {spread[at]:.3f}; unweighted, {spread[0]:.3f}."
+        return f"The slope's standard deviation is {spread[at]:.3f}.   Unweighted: {spread[0]:.3f}."
 
     live.show(
         figure,
@@ -114,12 +114,16 @@ def leverage(x: ArrayLike, y: ArrayLike, point: ArrayLike) -> None:
     # With three distinct x, any one row can be left out and the line is still determined.
     counts = [k for k in range(3, len(cloud) + 1) if len(set(cloud[:k, 0])) >= 3]
     across, up = np.vstack([cloud, start]).T
+    cloud_fit = lsq.fit_linear(*cloud.T)
+    # Sliding the cloud along its own line brings the point into its middle, with no dragging.
+    slides = np.linspace(0, start[0] - cloud[:, 0].mean(), 12).round(12)
     far = cloud[:, 0].max() + 2 * np.ptp(cloud[:, 0])
-    figure, (left, right) = live.subplots(1, 2, sharex=True)
-    left.set_xlim(_around(np.r_[across, far], 0.08))
-    trend = lsq.fit_linear(*cloud.T).predict(left.get_xlim())
+    xlim = _around(np.r_[across, far, cloud[:, 0] + slides[-1]], 0.05)
+    figure, (left, right) = live.subplots(1, 2)
+    left.set_xlim(xlim)
+    trend = cloud_fit.predict(xlim)
     left.set(ylim=_around(np.r_[up, trend], 0.25), xlabel="$x$", ylabel="$y$")
-    right.set(ylim=(0, 1.05), xlabel="$x$", title="Leverage $h_i$")
+    right.set(xlim=xlim, ylim=(0, 1.05), xlabel="$x$", title="Leverage $h_i$")
     without = line(left, "without", "--", color=GREY, label="without the square")
     fitted = line(left, "with", color=BLUE, label="with it")
     left.legend(loc="lower center", bbox_to_anchor=(0.5, 0.97), ncols=2)
@@ -130,13 +134,14 @@ def leverage(x: ArrayLike, y: ArrayLike, point: ArrayLike) -> None:
     heads = line(right, "leverages", "o", color=INK, markersize=6)
     own = line(right, "own leverage", "s", color=ORANGE, markersize=10, clip_on=False)
 
-    def update(point: Array, count: int) -> str:
-        x, y = np.vstack([cloud[:count], point]).T
+    def update(point: Array, slide: float, count: int) -> str:
+        rows = cloud[:count] + slide * np.r_[1, cloud_fit.coef]
+        x, y = np.vstack([rows, point]).T
         X = _with_ones(x)
         w, others, h = lsq.solve_qr(X, y), lsq.solve_qr(X[:-1], y[:-1]), robust.leverage(X)
         _straight(fitted, left, w)
         _straight(without, left, others)
-        trace(dots, cloud[:count])
+        trace(dots, rows)
         trace(extra, point)
         trace(residual, segments(point, (x[-1], X[-1] @ w)))
         trace(stems, segments(np.c_[x, 0 * h], np.c_[x, h]))
@@ -152,16 +157,20 @@ def leverage(x: ArrayLike, y: ArrayLike, point: ArrayLike) -> None:
         figure,
         update,
         moving=[without, fitted, residual, dots, extra, stems, heads, own],
-        description="Left: a cloud of points and one that can be dragged, with the least-squares "
+        description="Left: a cloud of points and one more, with the least-squares "
         "line with and without it. Right: each point's leverage, which grows towards 1 with its "
         "distance from the middle of the x values.",
         point=live.Handle("the extra point", left, start, snap=0.1),
-        count=live.Slider("other rows", counts, len(cloud)),
+        slide=live.Slider("slide the rows", slides, 0),
+        count=live.Slider("number of rows", counts, len(cloud)),
     )
 
 
 def huber(x: ArrayLike, y: ArrayLike, outlier: ArrayLike, delta: float) -> None:
-    """Lines under squared and Huber loss with one more point, and each point's pull."""
+    """Lines under squared and Huber loss, and each point's pull.
+
+    The outlier can be dragged, and a slider makes a second one of the first row.
+    """
     cloud, start = np.column_stack([x, y]).astype(float), np.array(outlier, float)
     across, up = np.vstack([cloud, start]).T
     figure, (left, right) = live.subplots(1, 2)
@@ -169,6 +178,7 @@ def huber(x: ArrayLike, y: ArrayLike, outlier: ArrayLike, delta: float) -> None:
     left.set_title("Two lines, and the band within δ")
     reach = np.ptp(left.get_ylim())
     slider = live.Slider("δ", delta * live.steps(0.5, 7, 0.25), delta)
+    lifts = np.linspace(0, 0.95 * (left.get_ylim()[1] - cloud[0, 1]), 17)
     highest = 1.1 * slider.values[-1]
     right.set(xlim=(-reach, reach), ylim=(-highest, highest), xlabel="residual $r$")
     right.set_title("Pull: half the slope of the loss")
@@ -181,35 +191,41 @@ def huber(x: ArrayLike, y: ArrayLike, outlier: ArrayLike, delta: float) -> None:
     pull = line(right, "pull", color=GREEN, label="Huber's loss")
     pulls = line(right, "pulls", "o", color=INK, markersize=5)
     own = line(right, "own pull", "s", color=ORANGE, markersize=10, clip_on=False)
+    lifted = line(left, "lifted", "^", color=PINK, markersize=12)
+    lifted_pull = line(right, "lifted pull", "^", color=PINK, markersize=12)
     right.legend(loc="upper left")
 
-    def update(outlier: Array, delta: float) -> str:
+    def update(outlier: Array, lift: float, delta: float) -> str:
         x, y = np.vstack([cloud, outlier]).T
+        y[0] += lift
         X = _with_ones(x)
         plain, w = lsq.solve_qr(X, y), robust.solve_huber(X, y, delta)
         _straight(squared, left, plain)
         _straight(bounded, left, w)
         middle, half = np.asarray(bounded.get_xydata()), np.array([0, delta])
         band.set_xy(np.vstack([middle + half, middle[::-1] - half]))
-        trace(dots, cloud)
+        dots.set_data(x[:-1], y[:-1])
+        trace(lifted, (x[0], y[0]))
         trace(extra, outlier)
         r = y - X @ w
         pull.set_data([-reach, -delta, delta, reach], [-delta, -delta, delta, delta])
         pulls.set_data(r[:-1], r[:-1].clip(-delta, delta))
         trace(own, (r[-1], r[-1].clip(-delta, delta)))
+        trace(lifted_pull, (r[0], r[0].clip(-delta, delta)))
         return (
             f"Slope {number(plain[1])} by least squares, {number(w[1])} by Huber.   "
-            f"The outlier's row weight is {delta / max(abs(r[-1]), delta):.2f}."
+            f"The square's row weight is {delta / max(abs(r[-1]), delta):.2f}."
         )
 
     live.show(
         figure,
         update,
-        moving=[band, squared, bounded, dots, extra, pull, pulls, own],
-        description="Left: points near a line and one outlier that can be dragged. The "
-        "least-squares line tilts towards it and Huber's barely does. Right: pull against "
+        moving=[band, squared, bounded, dots, lifted, extra, pull, pulls, lifted_pull, own],
+        description="Left: points near a line, an outlier, and a point that can be raised. The "
+        "least-squares line tilts towards both and Huber's barely does. Right: pull against "
         "residual, unlimited for squared loss and capped at δ for Huber's.",
         outlier=live.Handle("the outlier", left, start, snap=0.1),
+        lift=live.Slider("raise the triangle", lifts, 0, format="{:.2g}"),
         delta=slider,
     )
 

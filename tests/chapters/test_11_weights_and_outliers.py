@@ -3,6 +3,7 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.stats import norm
 
+from lsq_helpers.robust import solve_huber
 from tests.harness import artist, drawn, run_chapter, scenes, sweep
 
 
@@ -64,6 +65,33 @@ def test_leverage_is_how_far_the_line_follows_each_point():
         assert_allclose(follows, 1 / len(x) + (x - x.mean()) ** 2 / (len(x) * x.var()))
 
 
+def test_leverage_shows_the_prediction_with_its_slider_alone():
+    (scene,) = scenes("11", "leverage")
+    slide, count = scene.selections.values()
+    tilts, residuals, others = [], [], []
+    for index in (0, len(slide.values) - 1):
+        scene.frame([index, count.index])
+        others.append(coefficients(scene, "without"))
+        tilts.append(abs(coefficients(scene, "with")[0] - others[-1][0]))
+        residuals.append(np.ptp(drawn(scene, "residual")[:, 1]))
+    assert_allclose(*others)
+    assert drawn(scene, "cloud")[:, 0].mean() == pytest.approx(drawn(scene, "point")[0, 0])
+    assert tilts[0] > 0.2 > 1e-9 > tilts[1]
+    assert residuals[0] < residuals[1] / 4
+
+
+def test_huber_shows_the_prediction_with_its_slider_alone():
+    (scene,) = scenes("11", "huber")
+    lift, delta = scene.selections.values()
+    lines = []
+    for index in (len(lift.values) // 2, len(lift.values) - 1):
+        scene.frame([index, delta.index])
+        lines.append([coefficients(scene, name) for name in ("huber", "squared")])
+    assert_allclose(lines[0][0], lines[1][0])
+    assert lines[0][1][0] - lines[1][1][0] > 0.1
+    assert drawn(scene, "lifted")[0, 1] < artist(scene, "lifted").axes.get_ylim()[1]
+
+
 def test_huber_draws_a_line_whose_capped_pulls_balance():
     (scene,) = scenes("11", "huber")
     for given in sweep(scene):
@@ -83,7 +111,7 @@ def test_huber_ignores_how_far_away_the_outlier_is():
     (scene,) = scenes("11", "huber")
     lines = []
     for height in (3, -3):
-        scene.update(outlier=np.array([9, height]), delta=0.6)
+        scene.update(outlier=np.array([9, height]), lift=0, delta=0.6)
         lines.append([coefficients(scene, name) for name in ("huber", "squared")])
     assert_allclose(lines[0][0], lines[1][0])
     assert lines[0][1][0] - lines[1][1][0] > 0.1
@@ -105,3 +133,11 @@ def test_what_the_chapter_says_of_engels_households():
     assert without - slope == pytest.approx(0.06, abs=0.005)
     scaled = (food - np.polyval(np.polyfit(income, food, 1, w=1 / income), income)) / income
     assert scaled.min() < scaled[richest] < 0
+
+
+@pytest.mark.parametrize(
+    ("last", "delta", "answer"),
+    [(100, 0.5, 4), (100, 8, 5), (100, 100, 22.4), (1000, 0.5, 4), (1000, 8, 5), (1000, 100, 28)],
+)
+def test_the_constants_between_the_mean_and_the_median(last, delta, answer):
+    assert_allclose(solve_huber(np.ones((5, 1)), [1, 2, 4, 5, last], delta), [answer])
