@@ -2,18 +2,24 @@
 WHERE = -c "import sys; print(sys.executable)" 2> /dev/null
 PYTHON ?= $(shell python$$(cat .python-version) $(WHERE) || (cd / && python3 $(WHERE)))
 TORCH_INDEX ?= https://download.pytorch.org/whl/cpu
+# Not ?=, because desktops set a LANGUAGE of their own.
+LANGUAGE = en
 BIN = .venv/bin
 BINDER = $(CURDIR)/build/binder
 PYTEST = -m pytest -n 2 --dist loadgroup
 QUICK = tests/taught tests/linalg tests/models tests/tables tests/live tests/classroom/test_checker.py
 
-.PHONY: help lab test quick lint notebooks site handouts links binder bench
+.PHONY: help lab test quick lint notebooks translation site handouts links binder bench
 
 help:
-	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-10s %s\n", $$1, $$2}' Makefile
+	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-12s %s\n", $$1, $$2}' Makefile
 
-lab: .venv/course ## open the course in JupyterLab
+lab: .venv/course ## open the course in JupyterLab (LANGUAGE=zh for a Chinese copy of your own)
+ifeq ($(LANGUAGE),en)
 	$(BIN)/python -c "from lsq_helpers.classroom.course import open_lab; open_lab('.', 'notebooks')"
+else
+	$(BIN)/lsq-course least-squares --lang $(LANGUAGE)
+endif
 
 test: lint .venv/with-site .venv/with-marking ## run every check; changes no tracked file
 	OMP_NUM_THREADS=1 $(BIN)/python $(PYTEST) --nbval tests notebooks/*.ipynb
@@ -30,11 +36,14 @@ lint: .venv/with-test ## ruff and mypy only
 notebooks: .venv/course ## sync the pairs and refresh stored outputs (ONLY="03 07" for some)
 	$(BIN)/python -m tools.notebooks $(ONLY)
 
+translation: .venv/course ## update the Chinese catalogues and derive the notebooks (ONLY="03 07")
+	$(BIN)/python -m tools.translation $(ONLY)
+
 site: .venv/with-site ## build the web edition in build/site (needs npm)
 	$(BIN)/python -m tools.site
 
-handouts: .venv/course ## write the chapters without hints and solutions to build/handouts
-	$(BIN)/python -m tools.handouts
+handouts: .venv/course ## write the chapters without hints and solutions to build/handouts (LANGUAGE=zh)
+	$(BIN)/python -m tools.handouts $(LANGUAGE)
 
 links: .venv/course ## write the Binder links: make links REPO=owner/name
 	$(BIN)/python -m tools.links $(REPO)

@@ -34,7 +34,7 @@ def write(root: Path, repo: str | None) -> None:
         return f"{BINDER}/v2/gh/{repo}/HEAD?urlpath=lab/tree/notebooks/{stem}.ipynb"
 
     readme = root / "README.md"
-    title, body = _without_links(readme.read_text("utf-8")).split("\n", maxsplit=1)
+    title, body = without_links(readme.read_text("utf-8")).split("\n", maxsplit=1)
     badge = f"[![Open on Binder]({BINDER}/badge_logo.svg)]({address(scripts[0].stem)})"
     body = re.sub(
         r"(?m)^\| \[.*?\]\(notebooks/(\w+)\.ipynb\)",
@@ -48,11 +48,11 @@ def write(root: Path, repo: str | None) -> None:
         notebook = chapters.read(path)
         preface = notebook.cells[1]
         link = f"[Open this chapter on Binder]({address(path.stem)})"
-        preface.source = f"{_without_links(preface.source)}\n\n{link}"
+        preface.source = f"{without_links(preface.source)}\n\n{link}"
         chapters.write(notebook, path)
 
 
-def _without_links(text: str) -> str:
+def without_links(text: str) -> str:
     binder = re.escape(BINDER)
     return re.sub(
         rf"\n\n\[.*\]\({binder}/\S*\)$| \(\[Binder\]\({binder}/\S*\)\)", "", text, flags=re.M

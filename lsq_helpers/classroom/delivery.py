@@ -3,8 +3,13 @@
 import hashlib
 import json
 import os
+import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
+
+from ..language import translator
+
+_ = translator(__file__)
 
 RECORD = ".lsq-course.json"  # each file's fingerprint as delivered, to tell an edit from an upgrade
 PAGES = ("glossary.md", "tables.md")  # the pages of the manual that chapters link to
@@ -14,43 +19,45 @@ FIRST_RELEASE = Path(__file__).with_name("first_release.json")
 
 def with_pages(chapters: Mapping[str, bytes], docs: Path) -> dict[str, bytes]:
     """The chapters and the pages that they link to, as they lie side by side in one folder."""
-    files = {name: content.replace(b"](../docs/", b"](") for name, content in chapters.items()}
+    files = {name: re.sub(rb"\]\((\.\./)+docs/", b"](", text) for name, text in chapters.items()}
     return files | {name: (docs / name).read_bytes() for name in PAGES}
 
 
-def deliver(files: Mapping[str, bytes], folder: Path) -> Iterator[str]:
+def deliver(files: Mapping[str, bytes], folder: Path, record: str = RECORD) -> Iterator[str]:
     """Write each file unless the copy in `folder` has been edited, and say what was done."""
     folder.mkdir(parents=True, exist_ok=True)
-    recorded = _read_record(folder / RECORD)
+    recorded = _read_record(folder / record)
     delivered = dict(recorded)
     for name, content in files.items():
         path, latest = folder / name, fingerprint(content)
         present = path.read_bytes() if path.exists() else None
         if present is not None and fingerprint(present) == latest:
-            yield f"{name}: up to date"
+            yield _(t"{name}: up to date")
         elif present is None or (name.endswith(".ipynb") and content.startswith(present)):
             write_whole(path, content)  # it is missing, or a copy that was cut short
-            yield f"{name}: copied"
+            yield _(t"{name}: copied")
         elif recorded.get(name) in (fingerprint(present), _checksum(present)):
             write_whole(path, content)
-            yield f"{name}: updated"
+            yield _(t"{name}: updated")
         elif recorded.get(name) == latest:
-            yield f"{name}: kept, with your changes"
+            yield _(t"{name}: kept, with your changes")
         else:
             beside = path.with_stem(f"{path.stem}_new_{latest[:6]}")
             if not beside.exists():
                 write_whole(beside, content)
-            yield f"{name}: kept, with your changes; the new version is {beside.name}"
+            yield _(t"{name}: kept, with your changes; the new version is {beside.name}")
             continue
         delivered[name] = latest
     for name in sorted(recorded.keys() - files.keys()):
         if (folder / name).exists():
             number = name.partition("_")[0]
             heirs = [other for other in files if other.startswith(f"{number}_")]
-            now = f"it is now called {heirs[0]}" if heirs else "it is no longer part of the course"
-            yield f"{name}: kept, but {now}"
+            if heirs:
+                yield _(t"{name}: kept, but it is now called {heirs[0]}")
+            else:
+                yield _(t"{name}: kept, but it is no longer part of the course")
     if delivered != recorded:
-        write_whole(folder / RECORD, json.dumps(delivered, indent=1).encode())
+        write_whole(folder / record, json.dumps(delivered, indent=1).encode())
 
 
 def _read_record(path: Path) -> dict[str, str]:
@@ -60,7 +67,7 @@ def _read_record(path: Path) -> dict[str, str]:
         return {name: translated.get(mark, mark) for name, mark in record.items()}
     except ValueError, AttributeError, TypeError:
         raise ValueError(
-            f"{path} is damaged. Delete it and try again; your edits will be kept."
+            _(t"{path} is damaged. Delete it and try again; your edits will be kept.")
         ) from None
 
 

@@ -106,7 +106,7 @@ def test_a_pasted_picture_survives_refreshing_and_an_edit_of_its_cell(pair):
 
 def test_a_handout_is_built_from_an_edit_that_is_not_yet_synced(pair):
     edit(pair[0], "second")
-    (cell,) = chapters.parse(handouts.handout(pair[0]).decode(), ".ipynb").cells
+    (cell,) = chapters.parse(handouts.handout(notebooks.current(pair[0])).decode(), ".ipynb").cells
     assert cell.outputs[0].text == "second\n"
 
 
