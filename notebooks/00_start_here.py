@@ -1,8 +1,8 @@
 # %% [markdown] slideshow={"slide_type": "slide"}
 # # 0. Start here
 #
-# Five students revised for 1, 3, 5, 7 and 9 hours. Their marks out of ten were 2, 1.5, 4.5, 3.5
-# and 6. More revision seems to help, but no straight line passes through all five results.
+# Five students studied for 1, 3, 5, 7 and 9 hours. Their marks out of ten were 2, 1.5, 4.5, 3.5
+# and 6. More study seems to help, but no straight line passes through all five results.
 #
 # **When every line is wrong, which one is best?**
 #
@@ -14,9 +14,9 @@
 # **You will be able to** say what least squares is for, work the figures, and choose your route.
 #
 # **You need** vectors, matrices, derivatives and a little Python for the course, and none of them
-# for the first figure.
+# for the first figure. The [glossary](../docs/glossary.md) explains every term in bold.
 #
-# **Time:** 15 minutes.
+# **Time:** 20 minutes.
 #
 # First choose **Run ▸ Run All Cells**, so that the figures come alive. Then scroll back here.
 
@@ -26,23 +26,45 @@ import numpy as np
 import lsq_helpers as lsq
 from lsq_helpers.figures import start_here as figures
 
-x = np.array([1, 3, 5, 7, 9])  # hours of revision (the students are made up)
-y = np.array([2, 1.5, 4.5, 3.5, 6])  # marks
-
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 1. The next best thing to a solution
 #
 # A line predicts the mark as $\text{intercept} + \text{slope} \times \text{hours}$. It misses each
-# point by some vertical distance. Draw a square on each miss, and add up the areas: that total is
-# the line's score, and smaller is better.
+# point by some vertical distance, called the **residual**: the true mark minus the predicted one.
 #
-# **Predict.** Will the line with the smallest total pass through two of the five points, through
-# one, or through none?
+# Draw a square on each miss, and add up the areas. That total is the line's score, and smaller is
+# better. Here are the five students, who are made up.
+
+# %%
+x = np.array([1, 3, 5, 7, 9])  # hours of study
+y = np.array([2, 1.5, 4.5, 3.5, 6])  # marks
+
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# **Predict.** How many of the five points will the line with the smallest total pass through? Click
+# your guess.
+#
+# <details class="option"><summary>Two, because two points fix a line</summary>
+#
+# ✗ A line through two points leaves all the missing to the other three, and large misses cost the
+# most.
+#
+# </details>
+# <details class="option"><summary>One, the middle point</summary>
+#
+# ✗ The middle student did better than the trend. A line through that point is too high for most of
+# the others.
+#
+# </details>
+# <details class="option"><summary>None</summary>
+#
+# ✓ Several small misses cost less than a few large ones. Now find that line in the figure.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Move the **intercept** and the **slope** to shrink the orange squares. On the right,
-# their total is drawn as one square. Can you match the computer's dashed one? Can you beat it? For
-# fine steps, click a slider and use the arrow keys.
+# **Explore.** Move the **intercept** and the **slope** to shrink the orange squares. Their total is
+# also drawn as one square. Can you match the computer's dashed one? Can you beat it? For fine
+# steps, click a slider and use the arrow keys.
 
 # %%
 figures.beat_the_computer(x, y)
@@ -50,55 +72,91 @@ figures.beat_the_computer(x, y)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### A tie is the best you can do
 #
-# <details><summary>Answer</summary>
+# The best line has intercept 1 and slope 0.5, and its total is 3.5. It passes through no point. A
+# miss twice as large costs four times as much, so it is better to share the misses out.
 #
-# Through none. The best line has intercept 1 and slope 0.5, and its total is 3.5. A miss twice as
-# large costs four times as much, so it pays to share the misses out.
+# Each student gives one equation, such as $\text{intercept} + \text{slope} \times 3 = 1.5$. These
+# five equations in two unknowns have no solution. Least squares gives the next best thing.
 #
-# </details>
-#
-# Each student gives one equation, such as $\text{intercept} + \text{slope} \times 3 = 1.5$. That
-# makes five equations in two unknowns, and they have no solution. Least squares gives the next best
-# thing, and the computer needs no trial and error to find it.
-#
-# **Compute.** `lsq` is the course's own small package.
+# **Compute.** The computer needs no trial and error. `lsq` is the course's own small package.
 
 # %%
 fit = lsq.fit_linear(x, y)
 print(f"intercept {fit.intercept:.2f}, slope {fit.coef[0]:.2f}")
 print(f"misses {fit.residuals.round(2)}, total of their squares {np.sum(fit.residuals**2):.2f}")
 
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# **Quick check.** One line misses two points by 0 and 3. Another misses them by 2 and $-2$. Which
+# does least squares prefer?
+#
+# <details class="option"><summary>The first, because 0 + 3 is less than 2 + 2</summary>
+#
+# ✗ That adds the sizes of the misses. Least squares adds their squares, and $0 + 9$ is more than
+# $4 + 4$.
+#
+# </details>
+# <details class="option"><summary>The second, because 8 is less than 9</summary>
+#
+# ✓ The totals of the squares are $4 + 4$ and $0 + 9$. One large miss costs more than two moderate
+# ones.
+#
+# </details>
+# <details class="option"><summary>The second, because its misses cancel</summary>
+#
+# ✗ It is the right line for the wrong reason. Squares never cancel: misses of 20 and $-20$ would be
+# far worse.
+#
+# </details>
+
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## 2. A simple model for noisy data
+# ## 2. A line or a curve?
 #
-# Why put up with misses at all? A polynomial curve of degree 4 has five coefficients to adjust, so
-# it can pass exactly through all five points, for a total of zero. Passing through every point is
-# called **interpolation**.
+# Why accept misses at all? A polynomial curve of degree 4,
 #
-# **Predict.** A sixth student revises for ten hours. Which will make the better guess at the mark:
-# the line that misses every point, or the curve that misses none?
+# $$w_0 + w_1x + w_2x^2 + w_3x^3 + w_4x^4,$$
+#
+# has five coefficients to adjust. So it can pass exactly through all five points, for a total of
+# zero. Passing through every point is called **interpolation**.
+
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# **Predict.** A sixth student studies for ten hours. Which will make the more believable guess at
+# the mark?
+#
+# <details class="option"><summary>The line, which misses every point</summary>
+#
+# ✓ Matching the old points is not the same as predicting a new one. See what the curve does at
+# $x = 10$.
+#
+# </details>
+# <details class="option"><summary>The curve, which misses none</summary>
+#
+# ✗ The curve has to bend sharply to reach every point. See where that takes it at $x = 10$.
+#
+# </details>
+# <details class="option"><summary>They will nearly agree</summary>
+#
+# ✗ Ten hours is close to the data, but that does not hold the curve back. Compare the two in the
+# figure.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** Slide **luck** to give the middle student a better or a worse day. Which prediction
-# moves more, the line's or the curve's? Is that still so if you **predict at** $x = 6$? In the
-# notebook, you can also drag any ringed point up or down.
+# moves more, the line's or the curve's? Is that still so if you **predict at** $x = 6$?
+# <span class="needs-kernel">You can also drag any ringed point up or down.</span>
 
 # %%
 figures.line_and_curve(x, y)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### The curve has learnt the luck
+# ### The curve follows the noise
 #
-# <details><summary>Answer</summary>
+# At ten hours the line predicts 6, and the curve predicts 15 marks out of ten! Give the middle
+# student one mark more, and the line's prediction moves by 0.2 while the curve's moves by nearly 3.
+# Even at $x = 6$, between the points, the curve moves by 0.7 and the line by 0.2.
 #
-# The line. It predicts 6, and the curve predicts 15 marks out of ten! Give the middle student one
-# mark more, and the line's prediction moves by 0.2 while the curve's moves by nearly 3. At $x = 6$,
-# between the points, the curve is calmer, but it still moves by 0.7 to the line's 0.2.
-#
-# </details>
-#
-# Each mark is part pattern and part luck, or **noise**. The curve chases the noise. The line is too
-# stiff to do that, so much of the noise averages out.
+# Each mark is part pattern and part luck, or **noise**. The curve follows the noise, which is
+# called **overfitting**. The line cannot bend, so much of the noise averages out.
 #
 # **Compute.** A line is a polynomial of degree 1.
 
@@ -108,45 +166,113 @@ for name, degree in [("line", 1), ("curve", 4)]:
     after = lsq.fit_polynomial(x, y + np.array([0, 0, 1, 0, 0]), degree).predict(10)
     print(f"{name:5} predicts {before:5.2f}, or {after:5.2f} after the extra mark")
 
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# **Quick check.** A model passes exactly through all the noisy points that it was fitted to. What
+# does that tell you about its predictions for new points?
+#
+# <details class="option"><summary>They will be nearly exact</summary>
+#
+# ✗ New points come with new noise. The curve above had no misses, and predicted 15 out of ten.
+#
+# </details>
+# <details class="option"><summary>Very little</summary>
+#
+# ✓ Any model with enough coefficients can do that. To judge a model, try it on points that it has
+# not seen.
+#
+# </details>
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Summary
 #
-# You have now met least squares twice, and the course follows both threads.
+# You have now met least squares twice, and the course follows both views.
 #
-# - In **linear algebra**, it is the next best thing when the equations $Ax = b$ have no solution:
-#   the $x$ that brings $Ax$ nearest to $b$. (There $x$ stands for the unknowns, our intercept and
-#   slope, $Ax$ for the line's five predictions, and $b$ for the marks.)
+# - In **linear algebra**, it is the next best thing when equations have no solution: choose the
+#   unknowns that make the sum of the squared misses least.
 # - In **statistics and machine learning**, it fits a simple model to noisy data, where
-#   interpolation would chase the noise.
+#   interpolation would follow the noise.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ## How to use the course
 #
-# Each chapter is a notebook: open it in JupyterLab and choose **Run ▸ Run All Cells**. In the web
-# edition there is nothing to run and the sliders work at once, but you need the notebook to drag
-# points, change code and check exercises.
+# Each chapter is a notebook: open it in JupyterLab and choose **Run ▸ Run All Cells**. After that
+# you can run any cell again, in any order. In the web edition there is nothing to run and the
+# sliders work at once, but you need the notebook to drag points or change the chapter's code.
 #
-# Each idea comes as it did above. You predict, explore a figure, unfold the answer, and compute it
-# in a few lines. Do commit to a guess before you touch the figure, because a wrong guess is what
-# you will remember.
+# Each idea comes as it did above. You predict, explore a figure, read why it behaves so, compute it
+# in a few lines, and answer a quick check.
 #
-# **Figures.** Sliders move with the mouse or the arrow keys. So does any point with a ring round
-# it. **Reset** goes back to the opening picture. A picture marked "still" is waiting for you to run
-# the notebook. Every figure is drawn from the notebook's own numbers, so you can change a mark in
-# the first code cell, run all the cells again, and see what follows.
+# **Questions.** Click an option to see whether it is right, and why. Nothing is scored. Choose
+# before you touch the figure, because a wrong guess is what you will remember. Each wrong option is
+# a common mistake, so its reply is worth reading too.
 #
-# **Exercises.** From chapter 1 on, each chapter ends with exercises, and many check themselves. You
-# replace the `...` in a function and run its cell with Shift+Enter. The check says ○ for not tried
-# yet, ✓ for right, or ✗ and what is off. Under each exercise are a hint and a worked solution,
-# folded away. A slip gets a reply like this:
+# **Figures.** Sliders move with the mouse or the arrow keys. <span class="needs-kernel">So does any
+# point with a ring round it.</span> **Reset** goes back to the opening picture.
+# <span class="needs-kernel">A picture marked "still" is waiting for you to run the notebook.
+# Figures are drawn from the notebook's own numbers, so you can change a mark in section 1, run all
+# the cells again, and see what follows.</span>
 #
-# ```text
-# ✗ Case 1 of 3: miss(2, 1.5)
-#   The sign is reversed.
-#   yours:    -0.5
-#   expected: 0.5
+# **Going further.** A chapter's numbered sections are its main line. The part headed "Going
+# further" adds proofs and extensions, and can wait for a second reading.
+#
+# **Exercises.** Each chapter ends with exercises, at three levels.
+#
+# - A **warm-up** is a line or two of NumPy, straight from the chapter. Do these every time.
+# - A **standard** exercise applies the idea to something new.
+# - A **challenge** needs a proof or several steps.
+#
+# An exercise says so if it needs "Going further". Most check themselves: you replace the `...` in a
+# function and run its cell with Shift+Enter. The check says ○ for not tried yet, ✓ for right, or ✗
+# and what is wrong. Try it now.
+#
+# ### Exercise 1 (warm-up): one residual
+#
+# Write `miss(hours, mark, intercept, slope)`, which returns the true mark minus the mark that the
+# line predicts. Then reverse the subtraction on purpose, and read the reply.
+
+
+# %% slideshow={"slide_type": "skip"}
+def miss(hours, mark, intercept, slope):
+    return ...
+
+
+lsq.check(
+    miss,
+    [((3, 1.5, 1, 0.5), -1), ((9, 6, 1, 0.5), 0.5), ((2.5, 7, 3.2, -0.4), 4.8)],
+    mistakes={
+        "That is the prediction minus the mark. Subtract the other way round.": (
+            lambda right, *given: -right
+        ),
+        "Put brackets round the whole prediction before you subtract it.": (
+            lambda right, hours, mark, intercept, slope: right + 2 * slope * hours
+        ),
+    },
+)
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
+# Under each exercise are a hint and a worked solution, folded away like these. Make an attempt
+# before you open them.
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
+# <details><summary>Hint</summary>
+#
+# The line predicts `intercept + slope * hours`.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# <details><summary>Solution</summary>
+#
+# The residual is positive for a point above the line.
+#
+# ```python
+# def miss(hours, mark, intercept, slope):
+#     return mark - (intercept + slope * hours)
 # ```
 #
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
 # **Keep your work.** If you came by a Binder link, you are on a borrowed computer, and **Binder
 # forgets everything** when your session ends. Ten minutes away from the page can be enough to end
 # it. Saving does not help, so before any break choose **File ▸ Download** to keep your notebook. To
@@ -154,9 +280,23 @@ for name, degree in [("line", 1), ("curve", 4)]:
 #
 # ## Routes
 #
+# Two primers, of half an hour each, teach what the chapters assume.
+#
+# - [NumPy for this course](00a_numpy_primer.ipynb). Take it before chapter 1, unless you can
+#   already read `X.T @ X` and `x[:, None]`.
+# - [Probability for this course](00b_probability_primer.ipynb). Take it before the end of chapter
+#   2, unless you know why the mean of $m$ readings has standard deviation $\sigma/\sqrt m$.
+#
 # The **core** route is the starred chapters: 1, 2, 3, 5, 6, 7 and 8. It is a complete course, and
-# needs nothing from the others. The **full** route is all twelve, in order. A chapter's numbered
-# sections take about 50 minutes, and the whole of it an evening.
+# needs nothing from the others. After it, choose by your interest.
+#
+# - For **statistics and data analysis**, take 10, 11, 12, 13 and 14. Chapter 11's code uses QR,
+#   which chapter 4 explains.
+# - For **machine learning**, take 9, 10 and 14.
+# - For **numerical methods**, take 4, 9 and 15.
+#
+# The **full** route is all fifteen, in order. A chapter's main line takes one lecture of about 50
+# minutes, unless its preface says two. With the rest, allow an evening.
 #
 # | chapter | its question |
 # |---|---|
@@ -172,11 +312,16 @@ for name, degree in [("line", 1), ("curve", 4)]:
 # | [10. Choosing the model](10_choosing_the_model.ipynb) | Which fit can we trust? |
 # | [11. Weights and outliers](11_weights_and_outliers.ipynb) | What about bad points? |
 # | [12. Your own data](12_your_own_data.ipynb) | How does a whole analysis go? |
+# | [13. Reading a regression](13_reading_a_regression.ipynb) | What does a weight mean, and how sure is it? |
+# | [14. The standard tools](14_the_standard_tools.ipynb) | How is it done in the usual libraries? |
+# | [15. Nonlinear least squares](15_nonlinear_least_squares.ipynb) | How does a phone find its position? |
 #
 # ## Notation
 #
-# The two threads name the same things differently, and we keep both sets of names, so that you can
-# read the books of either. There is no need to learn this table now.
+# The two views name the same things differently, and we keep both sets of names, so that you can
+# read the books of either. There is no need to learn this table now. The
+# [glossary](../docs/glossary.md) has it too, with the other symbols and terms, the chapter that
+# explains each, and their Chinese names.
 #
 # | | linear algebra | statistics |
 # |---|---|---|
@@ -187,16 +332,19 @@ for name, degree in [("line", 1), ("curve", 4)]:
 # | the best match | $A\bar x$ | the predictions $\hat y$ |
 # | the misses, called the residual | $r = b - A\bar x$ | $r = y - \hat y$ |
 #
-# Vectors are columns, $A^\top$ is the transpose of $A$, and $\|v\|$ is the length of $v$. In code,
-# `A.T` is the transpose, and `@` multiplies matrices.
+# Many statistics books write $\beta$ for $w$, and count $n$ rows and $p$ columns. Here vectors are
+# columns, $A^\top$ is the transpose of $A$, and $\|v\|$ is the length of $v$.
 #
 # ## Further reading
 #
 # - Sauer, *Numerical Analysis*, for a gentle account of the linear algebra.
 # - Golub and Van Loan, *Matrix Computations*, for the algorithms in full.
+# - James, Witten, Hastie and Tibshirani, *An Introduction to Statistical Learning*, for the
+#   statistics.
 # - Zhou Zhihua, *Machine Learning*, for linear models, and for judging and choosing a model.
 # - Goodfellow, Bengio and Courville, *Deep Learning*, for where penalties and gradient descent
 #   lead.
 #
 # **Next:** [1. The geometry of projection](01_projection_geometry.ipynb) shows how the computer
-# found its line, with one right angle.
+# found its line, with one right angle. If NumPy is new to you, take
+# [its primer](00a_numpy_primer.ipynb) first.

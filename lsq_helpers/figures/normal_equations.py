@@ -11,13 +11,17 @@ import lsq_helpers as lsq
 from .. import live
 from ..inputs import Array
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, SKY
-from .drawing import arrow, ellipses, line, number, plane, segments, strokes, trace, vector
+from .drawing import arrow, bell, ellipses, line, number, plane, segments, strokes, trace, vector
 
 
 def bowl(x: ArrayLike, y: ArrayLike, start: ArrayLike) -> None:
-    """A point on the contours of the MSE, beside the line that it stands for."""
+    """A point on the contours of the MSE, beside the line that it stands for.
+
+    The sliders move the point away from the ring, which keeps a contour and a line of its own.
+    """
     X, targets, best = _line_problem(x, y)
     gram = X.T @ X / len(X)
+    root = np.linalg.cholesky(gram).T  # turns the contours into circles
     reach = max(1, np.abs(np.subtract(start, best)).max() / 1.4)
     figure, (left, right) = live.subplots(1, 2)
     _weights_plane(left, best, 2.2 * reach, 1.8 * reach)
@@ -26,38 +30,45 @@ def bowl(x: ArrayLike, y: ArrayLike, start: ArrayLike) -> None:
     left.plot(*rings.T, color=PALE, linewidth=1.2)
     ends = _data_plane(right, X[:, 1], targets, margin=3)
     right.set_title("The line, and its residuals")
+    first_contour = line(left, "ring's contour", "--", color=GREY, linewidth=1.5)
+    first_line = line(right, "ring's line", "--", color=GREY, linewidth=1.5)
     contour = line(left, "contour", color=INK, linewidth=2)
     route = line(left, "route", ":", color=GREY, linewidth=1.5)
     downhill = line(left, "downhill", color=GREEN, linewidth=3)
-    dot = line(left, "w", "o", color=BLUE, markersize=11, clip_on=False)
+    dot = line(left, "w", "o", color=BLUE, markersize=11)
     misses = line(right, "residuals", color=ORANGE, linewidth=3)
     graph, dots = line(right, "line", color=BLUE), line(right, "points", "o", color=INK)
     dots.set_data(X[:, 1], targets)
 
-    def update(share: float, start: Array) -> str:
-        w = (1 - share) * start + share * best
+    def update(angle: float, share: float, start: Array) -> str:
+        cos, sin = np.cos(np.radians(angle)), np.sin(np.radians(angle))
+        offset = np.linalg.solve(root, np.array([[cos, -sin], [sin, cos]]) @ root @ (start - best))
+        w = best + (1 - share) * offset
         r = targets - X @ w
         gradient = -2 / len(X) * X.T @ r
         trace(contour, ellipses(best, gram, (w - best) @ gram @ (w - best)))
-        trace(route, [start, best])
+        trace(first_contour, ellipses(best, gram, offset @ gram @ offset))
+        first_line.set_data(ends, start[0] + start[1] * ends)
+        trace(route, [best + offset, best])
         trace(downhill, arrow(w, w - 0.4 * gradient / np.trace(gram), 0.16 * reach))
         trace(dot, w)
         graph.set_data(ends, w[0] + w[1] * ends)
         trace(misses, segments(np.c_[X[:, 1], targets], np.c_[X[:, 1], X @ w]))
-        seen = all(map(right.viewLim.containsy, X @ w))
+        seen = left.viewLim.padded(1e-9).contains(*w) and all(map(right.viewLim.containsy, X @ w))
         return (
             f"w = {vector(w)}     MSE = {np.mean(r**2):.3f}     gradient = {vector(gradient)}"
-            + ("" if seen else "     (residuals cut off)")
+            + ("" if seen else "     (partly off the picture)")
         )
 
     live.show(
         figure,
         update,
-        moving=[contour, route, downhill, dot, misses, graph, dots],
+        moving=[first_contour, first_line, contour, route, downhill, dot, misses, graph, dots],
         description="Left: the plane of intercepts and slopes, with elliptical contours of the "
         "error round the best point, and an arrow pointing downhill from the chosen point. Right: "
         "the data, the chosen line and its vertical residuals.",
-        share=live.Slider("way to the bottom", live.steps(0, 1, 0.02), 0, format="{:.0%}"),
+        angle=live.Slider("round the contour", live.steps(0, 360, 10), 0, format="{:.0f}°"),
+        share=live.Slider("way to the bottom", live.steps(0, 1, 0.05), 0, format="{:.0%}"),
         start=live.Handle("the weights", left, start, snap=0.05),
     )
 
@@ -77,12 +88,17 @@ def bowl_shape(x: ArrayLike, y: ArrayLike) -> None:
     marks = [
         (
             line(left, name, style, color=colour, linewidth=3),
-            line(right, f"{name} line", style, color=colour, label=f"one step the {name} way"),
+            line(right, f"{name} line", style, color=colour, label=label),
         )
-        for name, style, colour in [("gentle", "-", GREEN), ("steep", "--", ORANGE)]
+        for name, style, colour, label in [
+            ("gentle", "-", GREEN, "the gentle way"),
+            ("steep", "--", ORANGE, "the steep way"),
+        ]
     ]
     dots = line(right, "points", "o", color=INK)
-    figure.legend(loc="outside upper center", ncols=3, fontsize=14)
+    left.set_title("Contours, and their two axes")
+    right.set_title("The line after each step")
+    right.legend(loc="lower left", fontsize=13, frameon=True, edgecolor="none").set_zorder(5)
 
     def update(mean: float, spread: float) -> str:
         moved = mean + spread * standard
@@ -97,10 +113,13 @@ def bowl_shape(x: ArrayLike, y: ArrayLike) -> None:
             trace(step, arrow(best, best + v, 0.18))
             graph.set_data(ends, (best + v) @ [np.ones(2), ends])
         gentle, steep = (v @ gram @ v for v in directions)
-        shape = "circles" if np.isclose(gentle, steep) else "ellipses"
-        shape = shape if spread else "straight: no single best line"
-        rises = f"{number(gentle, 3)} and {number(steep, 3)}"
-        return f"The steps add {rises} to the MSE. The contours are {shape}."
+        if not spread:
+            shape = "The contours are straight: there is no single best line."
+        elif np.isclose(gentle, steep):
+            shape = "The contours are circles."
+        else:
+            shape = "The contours are ellipses."
+        return f"The steps add {number(gentle, 3)} and {number(steep, 3)} to the MSE.   {shape}"
 
     live.show(
         figure,
@@ -126,6 +145,7 @@ def training_and_test(X: ArrayLike, y: ArrayLike, X_test: ArrayLike, y_test: Arr
     left.set(xlabel="true $y$", ylabel=r"predicted $\hat y$", title=f"Up to {shown} rows of each")
     left.plot([low, high], [low, high], color=PALE, linewidth=1.5)
     right.set(xscale="log", xlabel="training rows, $m$", ylabel="MSE", ylim=(-0.03 * top, top))
+    right.set_title("The two errors")
     right.xaxis.set_major_formatter("{x:g}")
     right.xaxis.set_minor_formatter("")
     right.xaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
@@ -153,7 +173,7 @@ def training_and_test(X: ArrayLike, y: ArrayLike, X_test: ArrayLike, y_test: Arr
             trace(dot, (m, errors[name][m]))
         note = " (off the picture)" if errors["test"][m] > top else ""
         if lost:
-            note += f"     Rows cut off on the left: {lost}"
+            note += f"     Rows cut off: {lost}"
         return (
             f"Training MSE: {errors['training'][m]:.0f}     Test MSE: {errors['test'][m]:.0f}{note}"
         )
@@ -175,49 +195,45 @@ def likelihood(x: ArrayLike, y: ArrayLike) -> None:
     inputs = X[:, 1]
     slopes = best + live.steps(-1, 1, 0.02)
     squares = np.sum((targets - intercept - np.outer(slopes, inputs)) ** 2, axis=1)
-    figure, panels = live.subplots(2, 2)
-    for axes in panels[:, 0]:
-        axes.remove()
-    left = figure.add_subplot(panels[0, 1].get_gridspec()[:, 0])
+    figure, (left, right) = live.subplots(1, 2)
     ends = _data_plane(left, inputs, targets, margin=2)
-    upper, lower = panels[:, 1]
-    upper.set(ylim=(-0.05, 1.12), ylabel="relative\nlikelihood", xticklabels=[])
-    lower.set(ylim=(0, 1.1 * squares.max() / len(X)), ylabel="MSE", xlabel="slope $w_1$")
-    lower.plot(slopes, squares / len(X), color=BLUE)
-    for axes in (upper, lower):
-        axes.set_xlim(slopes[0] - 0.05, slopes[-1] + 0.05)
-        axes.locator_params(axis="x", nbins=5)
-        axes.axvline(best, color=GREY, linestyle=":", linewidth=1.5)
+    left.set_title("A bell curve at each point")
+    right.set(xlim=(slopes[0] - 0.05, slopes[-1] + 0.05), ylim=(-0.04, 1.28), xlabel="slope $w_1$")
+    right.set(yticks=[0, 0.5, 1], ylabel="share of its largest value", title="Likelihood and MSE")
+    right.plot(slopes, squares / squares.max(), "--", color=BLUE, label="MSE")
+    right.plot([best, best], [-0.04, 1], ":", color=GREY, linewidth=1.5)
     graph, bells = line(left, "line", color=BLUE), line(left, "bells", color=GREY, linewidth=1.3)
     bars = line(left, "densities", color=GREEN, linewidth=4, solid_capstyle="butt")
-    dots, curve = line(left, "points", "o", color=INK), line(upper, "likelihoods", color=GREEN)
+    dots = line(left, "points", "o", color=INK)
     dots.set_data(inputs, targets)
-    on_curve = line(upper, "likelihood", "o", color=GREEN, markersize=11, clip_on=False)
-    on_bowl = line(lower, "mse", "o", color=BLUE, markersize=11, clip_on=False)
+    curve = line(right, "likelihoods", color=GREEN, label="likelihood")
+    on_curve = line(right, "likelihood", "o", color=GREEN, markersize=11, clip_on=False)
+    on_bowl = line(right, "mse", "s", color=BLUE, markersize=10, clip_on=False)
+    right.legend(loc="upper center", ncols=2, fontsize=14)
     z, width = np.linspace(-3, 3, 31), 0.14 * np.ptp(inputs)
 
     def update(slope: float, sigma: float) -> str:
         predictions = intercept + slope * inputs
         r = targets - predictions
         graph.set_data(ends, intercept + slope * ends)
-        outline = np.c_[width * _density(sigma * z, sigma), sigma * z]
+        outline = np.c_[width * bell(sigma * z, sigma), sigma * z]
         outline = np.vstack([(0, -3 * sigma), outline, (0, 3 * sigma), (0, -3 * sigma)])
         trace(bells, strokes(np.c_[inputs, predictions][:, None] + outline))
         trace(
             bars,
-            segments(np.c_[inputs, targets], np.c_[inputs + width * _density(r, sigma), targets]),
+            segments(np.c_[inputs, targets], np.c_[inputs + width * bell(r, sigma), targets]),
         )
         curve.set_data(slopes, np.exp((squares.min() - squares) / (2 * sigma**2)))
         trace(on_curve, (slope, np.exp((squares.min() - r @ r) / (2 * sigma**2))))
-        trace(on_bowl, (slope, np.mean(r**2)))
-        return f"likelihood = {_density(r, sigma).prod():.3g}     MSE = {np.mean(r**2):.3f}"
+        trace(on_bowl, (slope, r @ r / squares.max()))
+        return f"likelihood = {bell(r, sigma).prod():.3g}     MSE = {np.mean(r**2):.3f}"
 
     live.show(
         figure,
         update,
         moving=[graph, bells, bars, dots, curve, on_curve, on_bowl],
         description="Left: a line with a sideways bell curve at each data point, and a bar for the "
-        "bell's height there. Right: the likelihood above the MSE, both against the slope. The "
+        "bell's height there. Right: the likelihood and the MSE, both against the slope. The "
         "peak of one lies exactly over the lowest point of the other.",
         slope=live.Slider("slope", slopes, best + 0.3, special=[best], format="{:.2f}"),
         sigma=live.Slider("noise σ", live.steps(0.3, 1.2, 0.05), 0.5, format="{:.2f}"),
@@ -290,7 +306,3 @@ def _data_plane(axes: Axes, x: Array, y: Array, margin: float) -> Array:
     ends = np.array([x.min() - 0.1 * np.ptp(x), x.max() + 0.2 * np.ptp(x)])
     axes.set(xlim=ends, ylim=(y.min() - margin, y.max() + margin), xlabel="$x$", ylabel="$y$")
     return ends
-
-
-def _density(r: Array, sigma: float) -> Array:
-    return np.exp(-0.5 * (r / sigma) ** 2) / (sigma * np.sqrt(2 * np.pi))

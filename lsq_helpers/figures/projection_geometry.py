@@ -6,7 +6,6 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.patches import Polygon
-from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
@@ -16,9 +15,11 @@ from .. import live
 from ..inputs import Array
 from ..live.style import BLUE, GREY, INK, ORANGE, SKY
 from .drawing import CIRCLE, arrow, line, number, plane, segments, strokes, trace, vector
+from .labels import Wish, label, place
 
 TURNS = live.steps(-30, 30, 5)  # much further, and the arrows are seen end on
 ELEVATION = np.radians(24)
+UP, DOWN = (0, 1), (0, -1)
 
 
 def onto_a_line(a: ArrayLike, b: ArrayLike) -> None:
@@ -26,6 +27,7 @@ def onto_a_line(a: ArrayLike, b: ArrayLike) -> None:
     start = np.array([a, b], float)
     reach = max(1, np.abs(start).max() / 3.5)
     grid = live.steps(-1, 3, 0.05)
+    slider = live.Slider("x", grid, 0.4, special=lsq.lstsq(*start), format="{:.2f}")
     figure, (left, right) = live.subplots(1, 2, width_ratios=[3, 2])
     plane(left, (-4 * reach, 7 * reach), (-2 * reach, 5 * reach), xlabel="first entry")
     left.set(ylabel="second entry", title="The line of all multiples of $a$")
@@ -42,7 +44,7 @@ def onto_a_line(a: ArrayLike, b: ArrayLike) -> None:
         line(axes, name, "o", color=ORANGE, markersize=11)
         for axes, name in [(left, "guess"), (right, "distance")]
     ]
-    labels = [_label(left, "a", BLUE), _label(left, "b", INK), _label(left, "xa", ORANGE)]
+    labels = [label(left, "a", BLUE), label(left, "b", INK), label(left, "xa", ORANGE)]
 
     def update(x: float, tips: Array) -> str:
         a, b = tips
@@ -60,22 +62,18 @@ def onto_a_line(a: ArrayLike, b: ArrayLike) -> None:
         curve.set_data(grid, np.linalg.norm(b - np.outer(grid, a), axis=1))
         trace(dots[0], x * a)
         trace(dots[1], (x, distance))
-        beside = 0.65 * reach * np.array([along[1], -along[0]])
-        places = [a + beside, b + 0.7 * reach * _unit(b), x * a + beside]
-        if np.linalg.norm(places[0] - places[2]) < 0.9 * reach:
-            places[0] = a - beside
-        for label, place in zip(labels, places, strict=True):
-            label.set_position(place)
+        beside = np.array([along[1], -along[0]])
+        place(left, list(zip(labels, [a, b, x * a], [beside, b, beside], strict=True)))
         if not a.any():
             return f"a = 0 reaches only the origin: every x gives the distance {distance:.2f}."
         seen = left.viewLim.contains(*x * a) and right.viewLim.containsy(distance)
-        said = f"Distance {distance:.3f}{'' if seen else ' (off the picture)'}."
+        said = f"Distance {distance:.3f}." if seen else f"Distance {distance:.3f}, off the picture."
         if not revealed:
             return f"{said}   Can you get nearer?"
-        return (
-            f"{said}   The least is {np.linalg.norm(b - best * a):.3f}, at x = {number(best)}, "
-            f"where xa = {vector(best * a)}."
-        )
+        least, foot = np.linalg.norm(b - best * a), vector(best * a)
+        if slider.values[0] - 1e-9 <= best <= slider.values[-1] + 1e-9:
+            return f"{said}   The least is {least:.3f}, at x = {number(best)}, where xa = {foot}."
+        return f"{said}   The least is {least:.3f}, at the point {foot}, beyond the slider's reach."
 
     live.show(
         figure,
@@ -84,7 +82,7 @@ def onto_a_line(a: ArrayLike, b: ArrayLike) -> None:
         description="Left: a line through the origin along a vector a, a vector b off the line, "
         "and a circle round b through the point xa. Right: the distance from xa to b against x, "
         "which is least where the circle just touches the line.",
-        x=live.Slider("x", grid, 0.4, special=lsq.lstsq(*start), format="{:.2f}"),
+        x=slider,
         tips=live.Handle("the tip of vector", left, start, snap=0.25),
     )
 
@@ -108,7 +106,7 @@ def onto_a_plane(A: ArrayLike, b: ArrayLike) -> None:
     route = line(left, "route", ":", color=BLUE, linewidth=2)
     miss = line(left, "miss", "--", color=ORANGE)
     dot = line(left, "guess", "o", color=ORANGE, markersize=11)
-    names = [_label(left, "a₁", BLUE), _label(left, "a₂", BLUE), _label(left, "Ax", ORANGE)]
+    names = [label(left, "a₁", BLUE), label(left, "a₂", BLUE), label(left, "Ax", ORANGE)]
     tallest = 1.05 * np.abs((target - weights @ matrix.T) @ matrix).max()
     right.set(xlim=(-0.7, 1.7), ylim=(-tallest, tallest), title="Dot products")
     right.set_xticks([0, 1], [r"$a_1^\top r$", r"$a_2^\top r$"], fontsize=16)
@@ -118,7 +116,7 @@ def onto_a_plane(A: ArrayLike, b: ArrayLike) -> None:
     def update(x1: float, x2: float, turn: float) -> str:
         guess = matrix @ [x1, x2]
         r = target - guess
-        stage.draw(turn, target, matrix @ best)
+        wishes = stage.draw(turn, target, matrix @ best)
         trace(rulings, segments(stage.flat(starts, turn), stage.flat(ends, turn)))
         origin, corner, tip, end, *tips = stage.flat(
             [np.zeros(3), x1 * matrix[:, 0], guess, target, *matrix.T], turn
@@ -128,16 +126,15 @@ def onto_a_plane(A: ArrayLike, b: ArrayLike) -> None:
         trace(route, [origin, corner, tip])
         trace(miss, [tip, end])
         trace(dot, tip)
-        for name, point, side in zip(names, [*tips, tip], [-1, 1, -1], strict=True):
-            name.set_position(point + np.array([0, 1.3 * side * stage.gap]))
+        place(left, [*wishes, *zip(names, [*tips, tip], [DOWN, UP, DOWN], strict=True)])
         trace(bars, segments([(0, 0), (1, 0)], np.c_[[0, 1], r @ matrix]))
-        found = ":  the nearest point!" if np.allclose([x1, x2], best) else ""
+        found = "     The nearest point!" if np.allclose([x1, x2], best) else ""
         return f"Ax = {vector(guess)}     r = {vector(r)}     ‖r‖ = {np.linalg.norm(r):.3f}{found}"
 
-    x1, x2 = (
-        live.Slider(name, _ticks(ticks[0], ticks[-1], 61), start, special=[weight], format="{:.2f}")
-        for name, ticks, start, weight in zip(["x₁", "x₂"], [u, v], [1.5, -0.3], best, strict=True)
-    )
+    # Counted from the answer, so that a few stops are enough to make both right angles exactly.
+    first, second = _stops(u[0], u[-1], best[0]), _stops(v[0], v[-1], best[1])
+    x1 = live.Slider("x₁", first, first[len(first) // 2], special=best[:1], format="{:.2f}")
+    x2 = live.Slider("x₂", second, second[3], special=best[1:], format="{:.2f}")
     live.show(
         figure,
         update,
@@ -147,7 +144,7 @@ def onto_a_plane(A: ArrayLike, b: ArrayLike) -> None:
         "bars show the residual's dot products with the columns.",
         x1=x1,
         x2=x2,
-        turn=live.Slider("turn", TURNS, 0, format="{:.0f}°"),
+        turn=live.Slider("turn", TURNS[::2], 0, format="{:.0f}°"),
     )
 
 
@@ -180,12 +177,12 @@ def two_views(t: ArrayLike, b: ArrayLike) -> None:
     moves = line(left, "moves", color=GREY, linewidth=1.5, clip_on=False)
     misses = line(left, "misses", color=ORANGE, linewidth=3.5)
     dots = line(left, "points", "o", color=INK, clip_on=False)
-    names = [_label(left, f"b{index}", INK) for index in "₁₂₃"]
+    names = [label(left, f"b{index}", INK) for index in "₁₂₃"]
     rulers = line(right, "axes", ":", color=GREY, linewidth=1.5)
-    ruler_names = [_label(right, f"b{index}", GREY) for index in "₁₂₃"]
+    ruler_names = [label(right, f"b{index}", GREY) for index in "₁₂₃"]
     shadow = line(right, "shadow", color=BLUE)
     miss = line(right, "miss", color=ORANGE, linewidth=3.5, zorder=2.5)
-    shadow_name = _label(right, "Pb", BLUE)
+    shadow_name = label(right, "Pb", BLUE)
 
     def update(move: float, turn: float, rings: Array) -> str:
         b = np.clip(rings[:, 1] + move * apart, low, high)
@@ -198,22 +195,17 @@ def two_views(t: ArrayLike, b: ArrayLike) -> None:
         trace(moves, strokes(bows) if move else [])
         # Each name goes on the side of its point that leads away from the line.
         sides = np.where((b - A @ x).round(9) > 0, 1, -1)
-        if sides[0] == sides[2] == -1:  # the two may coincide
-            sides[0] = 1
         offsets = np.outer(sides, [-0.1 * np.copysign(np.ptp(ends), x[1]), 0.05 * (high - low)])
-        places = np.clip(points + offsets, *left.viewLim.expanded(1, 0.92).get_points())
-        for name, place in zip(names, places, strict=True):
-            name.set_position(place)
-        stage.draw(turn, b, A @ x)
+        place(left, list(zip(names, points, offsets, strict=True)), clear=rings)
+        wishes = stage.draw(turn, b, A @ x)
         origin, foot, tip = stage.flat([np.zeros(3), A @ x, b], turn)
         ruler_ends = stage.flat(rods, turn)
         trace(rulers, segments(origin, ruler_ends))
-        for name, end in zip(ruler_names, ruler_ends, strict=True):
-            name.set_position(end + 0.9 * stage.gap * _unit(end - origin))
         trace(shadow, arrow(origin, foot, stage.gap))
         trace(miss, [foot, tip])
         side = 1 if tip[1] < foot[1] - 1e-9 else -1
-        shadow_name.set_position(foot + stage.gap * np.array([1, 0.8 * side]))
+        wishes.append((shadow_name, foot, (1, 0.8 * side)))
+        place(right, [*wishes, *zip(ruler_names, ruler_ends, ruler_ends - origin, strict=True)])
         return f"b = {vector(b)}     Pb = {vector(A @ x)}     r = {vector(b - A @ x)}"
 
     live.show(
@@ -265,7 +257,7 @@ class _Stage:
         axes.add_patch(self.sheet)
         self.drop = line(axes, "drop", color=GREY, linewidth=1.3)
         self.b = line(axes, "b", color=INK)
-        self.names = [_label(axes, "b", INK), _label(axes, "0", GREY)]
+        self.names = [label(axes, "b", INK), label(axes, "0", GREY)]
         self.marks = [self.sheet, self.drop, self.b, self.names]
 
     def flat(self, points: ArrayLike, turn: float) -> Array:
@@ -275,7 +267,8 @@ class _Stage:
         screen = np.array([[cos, -sin, 0], [tilt * sin, tilt * cos, np.cos(ELEVATION)]])
         return self.zoom * (np.asarray(points) - self.centre) @ self.floor @ screen.T
 
-    def draw(self, turn: float, b: Array, foot: Array) -> None:
+    def draw(self, turn: float, b: Array, foot: Array) -> list[Wish]:
+        """Returns where the stage's own names would like to go."""
         self.zoom = 1.0
         tip = self.flat(b, turn)
         self.zoom = 1 / max(1, *(tip / self.low), *(tip / self.high))
@@ -285,8 +278,7 @@ class _Stage:
         origin, tip, below = self.flat([np.zeros(3), b, foot], turn)
         trace(self.b, arrow(origin, tip, self.gap))
         side = -1 if tip[1] < below[1] - 1e-9 else 1
-        self.names[0].set_position(tip + self.gap * np.array([0.7, 0.7 * side]))
-        self.names[1].set_position(origin - self.gap * _unit(tip - origin))
+        return [(self.names[0], tip, (1, side)), (self.names[1], origin, origin - tip)]
 
 
 def _floor(A: Array, b: Array) -> Array:
@@ -324,11 +316,12 @@ def _unit(v: Array) -> Array:
     return v / (np.linalg.norm(v) or 1)
 
 
+def _stops(low: float, high: float, through: float) -> Array:
+    """About thirty values from `low` to `high`, a round step apart, with `through` among them."""
+    step = np.diff(_ticks(low, high, 31))[0]
+    return through + step * np.arange(-((through - low) // step), (high - through) // step + 1)
+
+
 def _ticks(low: float, high: float, count: int) -> Array:
     """Round numbers that cover the range, in at most `count` steps."""
     return np.round(MaxNLocator(count, steps=[1, 2, 5, 10]).tick_values(low, high), 12) + 0.0
-
-
-def _label(axes: Axes, text: str, colour: str) -> Text:
-    """A name for `update` to place. It takes no part in the layout."""
-    return axes.text(0, 0, text, color=colour, size=17, ha="center", va="center", in_layout=False)

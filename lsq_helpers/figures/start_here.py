@@ -13,7 +13,7 @@ from ..live.style import BLUE, GREY, INK, ORANGE
 from .drawing import line, number, segments, trace
 
 SQUARE = np.array([[0, 0], [1, 0], [1, 1], [0, 1]])
-LABELS = {"xlabel": "hours of revision, $x$", "ylabel": "mark, $y$"}
+LABELS = {"xlabel": "hours of study, $x$", "ylabel": "mark, $y$"}
 
 
 def beat_the_computer(x: ArrayLike, y: ArrayLike) -> None:
@@ -52,7 +52,7 @@ def beat_the_computer(x: ArrayLike, y: ArrayLike) -> None:
         verdict = "A tie! No line does better." if np.isclose(area, least) else ""
         inside = all(left.viewLim.contains(*corner) for corner in corners.reshape(-1, 2))
         if not inside or area > height**2:
-            verdict += " Some squares overflow the picture."
+            verdict += "   Some squares overflow the picture."
         return f"Your total: {area:.2f}.   The computer's: {least:.2f}.   {verdict}".rstrip()
 
     live.show(
@@ -109,11 +109,10 @@ def line_and_curve(x: ArrayLike, y: ArrayLike) -> None:
             trace(guess, (at, value))
         trace(cursor, segments(*((at, end) for end in axes.get_ylim())))
         trace(dots, points)
-        by_line, by_curve = (
-            number(value, 1) + ("" if axes.viewLim.containsy(value) else " (off the picture)")
-            for value in said
-        )
-        return f"At x = {number(at, 1)} the line predicts {by_line}, and the curve {by_curve}."
+        by_line, by_curve = (number(value, 1) for value in said)
+        told = f"At x = {number(at, 1)} the line predicts {by_line}, and the curve {by_curve}."
+        seen = all(axes.viewLim.containsy(value) for value in said)
+        return told if seen else f"{told}   A prediction is off the picture."
 
     live.show(
         figure,

@@ -3,7 +3,6 @@ import pytest
 from numpy.testing import assert_allclose
 from scipy.interpolate import BarycentricInterpolator
 
-import lsq_helpers as lsq
 from lsq_helpers.figures import start_here as figures
 from tests.harness import drawn, run_chapter, scene_of, scenes, sweep
 
@@ -66,10 +65,7 @@ def test_line_and_curve_refuse_points_that_no_curve_passes_through():
         scene_of(figures.line_and_curve, [1, 1, 2], [1, 2, 3])
 
 
-def test_the_checker_replies_as_the_chapter_shows(capsys):
-    def miss(mark, prediction):
-        return prediction - mark
-
-    lsq.check(miss, [((2, 1.5), 0.5)] * 3)
-    reply = f"```text\n{capsys.readouterr().out}```"
-    assert any(reply in cell.source for cell in run_chapter("00").cells)
+def test_the_best_line_passes_through_no_point_and_below_the_middle_one():
+    names = run_chapter("00").names
+    x, y = names["x"], names["y"]
+    assert_allclose(y - np.polyval(np.polyfit(x, y, 1), x), [0.5, -1, 1, -1, 0.5])

@@ -1,5 +1,8 @@
+from itertools import combinations, product
+
 import numpy as np
 import pytest
+from matplotlib.backends.backend_agg import RendererAgg
 from numpy.testing import assert_allclose
 
 from lsq_helpers.figures import projection_geometry as figures
@@ -40,6 +43,46 @@ def test_onto_a_line_keeps_the_answer_back_until_it_is_found():
     assert "at x = 1.50" in scene.frame(scene.selections["x"].special)["readout"]
 
 
+@pytest.mark.parametrize(("a", "beyond"), [((0.25, 0.25), True), ((-1, -1), True), ((1, 1), False)])
+def test_onto_a_line_names_only_an_x_that_is_within_its_slider(a, beyond):
+    (scene,) = scenes("01", "onto_a_line")
+    dragged = [tuple(scene.handles["tips"].positions(a)[0]), None]
+    readout = scene.frame(None, dragged)["readout"]
+    assert "(2.75, 2.75)" in readout
+    assert ("beyond the slider" in readout, "at x =" in readout) == (beyond, not beyond)
+
+
+def assert_names_are_whole_and_apart(scene):
+    renderer = RendererAgg(1, 1, scene.figure.dpi)
+    for axes in scene.figure.axes:
+        shown = [text for text in axes.texts if text.get_visible()]
+        boxes = [text.get_window_extent(renderer).padded(-1) for text in shown]
+        assert all(axes.bbox.contains(*corner) for box in boxes for corner in box.corners())
+        assert not any(first.overlaps(second) for first, second in combinations(boxes, 2))
+
+
+@pytest.mark.parametrize("figure", ["onto_a_line", "onto_a_plane", "two_views"])
+def test_names_are_whole_and_apart_at_every_extreme(figure):
+    (scene,) = scenes("01", figure)
+    for _ in sweep(scene):
+        assert_names_are_whole_and_apart(scene)
+
+
+def test_names_are_whole_and_apart_when_points_meet_at_the_origin_or_an_edge():
+    (scene,) = scenes("01", "onto_a_line")
+    stops, handle = scene.selections["x"].values, scene.handles["tips"]
+    places = [tuple(p) for p in handle.positions([(0, 0), (7, 5), (-4, 0), (0, -2)])]
+    for a, b, x in product(places, places, [0, 1]):
+        scene.frame([stops.index(x)], [a, b])
+        assert_names_are_whole_and_apart(scene)
+        assert all(text.get_visible() for text in handle.axes.texts)
+    (scene,) = scenes("01", "two_views")
+    handle = scene.handles["rings"]
+    for heights in product([0, 4], repeat=3):
+        scene.frame(None, [tuple(p) for p in handle.positions(np.c_[A[:, 1], heights])])
+        assert_names_are_whole_and_apart(scene)
+
+
 def test_onto_a_line_copes_with_a_zero_vector():
     scene = scene_of(figures.onto_a_line, (0, 0), (3, 4))
     assert "every x gives the distance 5.00" in scene.frame()["readout"]
@@ -65,6 +108,21 @@ def test_onto_a_plane_reaches_the_nearest_point_exactly():
     assert "(2.50, 1.00, 2.50)" in readout
     assert "nearest" in readout
     assert "nearest" not in scene.frame()["readout"]
+
+
+def test_onto_a_plane_lets_each_bar_be_brought_to_zero_in_turn():
+    (scene,) = scenes("01", "onto_a_plane")
+    setting = [control.index for control in scene.selections.values()]
+    lengths = [len(control.values) for control in scene.selections.values()]
+
+    def bars(slider, index):
+        setting[slider] = index
+        scene.frame(setting)
+        return abs(drawn(scene, "products")[[1, 3], 1])
+
+    seen = [bars(j, np.argmin([bars(j, k)[j] for k in range(lengths[j])])) for j in (0, 1, 0, 1)]
+    assert_allclose([seen[0][0], seen[1][1], *seen[3]], 0, atol=1e-9)
+    assert seen[1][0] > 0.5  # the second move spoils the first right angle, visibly
 
 
 @pytest.mark.parametrize("matrix", [np.ones((3, 2)), np.eye(3)])
@@ -116,3 +174,11 @@ def test_two_views_leave_the_shadow_where_it_is_as_the_points_part():
             shadows.append(drawn(scene, "shadow"))
         assert_allclose(np.ptp(shadows, axis=0), 0, atol=1e-9)
     assert "r = (0.00, 0.00, 0.00)" in scene.frame([move.values.index(-0.5), 0])["readout"]
+
+
+def test_the_numbers_in_the_questions_and_solutions():
+    columns = np.array([[1, 1, 1], [0, 1, 2]])
+    assert (np.array([[1, 0, -1], [1, -2, 1]]) @ columns.T).tolist() == [[0, -2], [0, 0]]
+    assert (A.T @ np.c_[A, B]).tolist() == [[3, 1, 6], [1, 3, 4]]
+    assert np.linalg.lstsq(np.ones((3, 1)), [2, 3, 7])[0] == pytest.approx([4])
+    assert np.linalg.norm(np.array([[1, 1], [0, 0]]) @ [1, 2] - [1, 2]) ** 2 == pytest.approx(8)

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
-from scipy.stats import chi2, norm
+from scipy.stats import chi2, norm, zscore
 
 from lsq_helpers.figures import normal_equations as figures
 from tests.harness import artist, drawn, run_chapter, scene_of, scenes, sweep
@@ -23,7 +23,10 @@ def test_bowl_draws_the_contour_the_line_and_the_way_down():
     (scene,) = scenes("02", "bowl")
     for given in sweep(scene):
         (w,) = drawn(scene, "w")
-        assert_allclose(w - BEST, (1 - given["share"]) * (given["start"] - BEST), atol=1e-12)
+        share, start = given["share"], given["start"]
+        assert mse(w) - mse(BEST) == pytest.approx((1 - share) ** 2 * (mse(start) - mse(BEST)))
+        if given["angle"] in (0, 360):
+            assert_allclose(w - BEST, (1 - share) * (start - BEST), atol=1e-12)
         assert_allclose(mse(drawn(scene, "contour")), mse(w)[0])
         assert_allclose(weights_of(drawn(scene, "line")), w, atol=1e-12)
         gaps = np.c_[X, Y, X, w[0] + w[1] * X].reshape(-1, 2)
@@ -31,6 +34,27 @@ def test_bowl_draws_the_contour_the_line_and_the_way_down():
         slopes = (mse(w + np.eye(2)) - mse(w - np.eye(2))) / 2  # exact for a quadratic
         tail, tip = drawn(scene, "downhill")[:2]
         assert_allclose([tail, tip], [w, w - 0.16 * slopes], atol=1e-12)
+
+
+def test_bowl_goes_all_round_a_contour_within_the_picture():
+    (scene,) = scenes("02", "bowl")
+    angles = []
+    for index in range(len(scene.selections["angle"].values)):
+        scene.frame([index, 0])
+        (w,) = drawn(scene, "w")
+        assert artist(scene, "w").axes.viewLim.contains(*w)
+        angles.append(np.arctan2(*(w - BEST)[::-1]))
+    assert np.ptp(np.unwrap(angles)) == pytest.approx(2 * np.pi)
+
+
+def test_bowl_follows_the_ring_even_at_the_bottom():
+    (scene,) = scenes("02", "bowl")
+    bottom = scene.selections["share"].values.index(1)
+    for ring in [(1, 0), (-1.5, -2)]:
+        scene.frame([0, bottom], [tuple(scene.handles["start"].positions(ring)[0])])
+        assert_allclose(drawn(scene, "w"), [BEST])
+        assert_allclose(weights_of(drawn(scene, "ring's line")), ring, atol=1e-12)
+        assert_allclose(mse(drawn(scene, "ring's contour")), mse(ring)[0])
 
 
 def test_bowl_needs_two_different_inputs():
@@ -88,7 +112,7 @@ def test_training_and_test_counts_the_rows_that_leave_the_picture():
     readout = scene.frame([0])["readout"]
     panel = artist(scene, "test rows").axes.viewLim
     lost = sum(not panel.contains(*row) for row in drawn(scene, "test rows"))
-    assert readout.endswith(f"cut off on the left: {lost}")
+    assert readout.endswith(f"cut off: {lost}")
     assert "cut off" not in scene.frame()["readout"]
 
 
@@ -104,7 +128,7 @@ def test_likelihood_peaks_where_the_mse_is_least():
         assert_allclose(heights, densities(slopes[:, None]).prod(axis=1) / densities(-0.9).prod())
         assert slopes[heights.argmax()] == pytest.approx(-0.9)
         assert_allclose(drawn(scene, "likelihood"), [[slope, np.interp(slope, slopes, heights)]])
-        assert_allclose(drawn(scene, "mse"), [[slope, *mse([0.2, slope])]])
+        assert_allclose(drawn(scene, "mse"), [[slope, *mse([0.2, slope]) / mse([0.2, 0.1])]])
         bars = drawn(scene, "densities")
         assert_allclose(bars[1::2, 0] - bars[::2, 0], 0.42 * densities(slope), atol=1e-12)
 
@@ -125,6 +149,27 @@ def test_repeated_samples_scatter_as_the_theory_says():
         assert_allclose(region, chi2.ppf(0.95, 2) * sigma**2, atol=1e-12)
         assert np.mean(scatter <= region[0] + 1e-12) >= 0.88
         assert scatter.mean() == pytest.approx(2 * sigma**2, rel=0.3)
+
+
+def test_the_patients_valley_is_not_the_pair_s1_and_s2():
+    names = run_chapter("02").names
+    features = names["X_train"][:, 1:]
+    _, stretches, directions = np.linalg.svd(zscore(features) / np.sqrt(300), full_matrices=False)
+    involved = np.array(names["names"])[abs(directions[-1]) > 0.1]
+    assert involved.tolist() == ["s1", "s2", "s3", "s5"]
+    correlation = np.corrcoef(features[:, 4], features[:, 5])[0, 1]
+    assert correlation == pytest.approx(0.91, abs=0.005)
+    assert 1 - correlation > 10 * stretches[-1] ** 2
+    assert (names["fewer"].stderr[5:7] < names["fit"].stderr[5:7] / 2).all()
+
+
+def test_the_model_removes_two_fifths_of_the_baseline_s_error():
+    names = run_chapter("02").names
+    X_test, y_test, y_train = names["X_test"], names["y_test"], names["y_train"]
+    misses = X_test @ np.linalg.lstsq(names["X_train"], y_train)[0] - y_test
+    assert 1 - np.mean(misses**2) / np.mean((y_test - y_train.mean()) ** 2) == pytest.approx(
+        0.4, abs=0.04
+    )
 
 
 def test_the_numbers_in_the_solutions():
