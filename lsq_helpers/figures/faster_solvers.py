@@ -10,12 +10,12 @@ import lsq_helpers as lsq
 from .. import iterative, live
 from ..inputs import Array
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PINK
+from .descent_panels import bowl, if_out_of_view, round_steps, two_weights, until_lost
 from .drawing import line, segments, trace
-from .gradient_descent import bowl, if_out_of_view, round_steps, two_weights, until_lost
 
 
 def momentum(X: ArrayLike, y: ArrayLike, start: ArrayLike) -> None:
-    """The path with momentum, beside a map of its speed for every step size and β."""
+    """The path with momentum, beside a map of its speed for every learning rate and β."""
     X, y, best = two_weights(X, y)
     first = np.array(start, float)
     mu, L = h = iterative.curvatures(X)[0]
@@ -39,7 +39,7 @@ def momentum(X: ArrayLike, y: ArrayLike, start: ArrayLike) -> None:
     right.plot([2 / L, 4 / L], [0, 1], color=ORANGE, linewidth=1.5)
     right.text(3.4 / L, 0.12, "diverges", color=INK, ha="center")
     right.plot(*tuned, "*", color="white", markeredgecolor=INK, markersize=17)
-    right.set(xlim=(0, lrs[-1]), ylim=(0, 1), xlabel="step size η", ylabel="momentum β")
+    right.set(xlim=(0, lrs[-1]), ylim=(0, 1), xlabel="learning rate η", ylabel="momentum β")
     right.set_title("The speed of every setting")
     trail = line(left, "path", "o-", color=BLUE, linewidth=1.5, markersize=4)
     last = line(left, "last", "o", color=ORANGE, markersize=10, markeredgecolor="white")
@@ -57,7 +57,7 @@ def momentum(X: ArrayLike, y: ArrayLike, start: ArrayLike) -> None:
             speed = f"In the long run, {steps:.1f} steps for each digit."
         elif lr < 2 * (1 + beta) / L:  # within the limit, so it is the flat direction that is slow
             speed = "It converges, too slowly to see."
-        return f"Rate {factor:.3f}.  {speed}{if_out_of_view(left, path)}"
+        return f"Factor {factor:.3f}.   {speed}{if_out_of_view(left, path)}"
 
     plain = 2 / (L + mu)
     live.show(
@@ -65,17 +65,17 @@ def momentum(X: ArrayLike, y: ArrayLike, start: ArrayLike) -> None:
         update,
         moving=[trail, last, setting],
         description="Left: the path along a narrow valley, a slow zigzag without momentum and a "
-        "quick run with it. Right: a map of the speed against step size and momentum. The "
+        "quick run with it. Right: a map of the speed against learning rate and momentum. The "
         "fastest setting, a star, lies close to the slanting edge beyond which the path diverges.",
-        lr=live.Slider("step size η", grid, plain, special=[plain, tuned[0]], format="{:.4g}"),
+        lr=live.Slider("learning rate η", grid, plain, special=[plain, tuned[0]], format="{:.4g}"),
         beta=live.Slider("momentum β", live.steps(0, 0.98, 0.02), 0, special=[tuned[1]]),
         start=live.Handle("the start", left, first),
     )
 
 
-def _rate(lr: ArrayLike, beta: ArrayLike, curvatures: Array) -> Array:
+def _rate(lr: float | Array, beta: float | Array, curvatures: Array) -> Array:
     """The largest |z| with z² − (1 + β − ηh) z + β = 0, over the curvatures h."""
-    half = np.max([np.abs(1 + np.subtract(beta, h * np.asarray(lr))) for h in curvatures], 0) / 2
+    half = np.max([np.abs(1 + beta - h * lr) for h in curvatures], 0) / 2
     return np.maximum(half + np.sqrt(np.maximum(half**2 - beta, 0)), np.sqrt(beta))
 
 
@@ -117,7 +117,7 @@ def noise_floor(X: ArrayLike, y: ArrayLike) -> None:
         if batch == m:
             return "Every row in every batch: there is no noise, and no floor."
         found = (
-            f"Predicted floor {level:.2g}. Mean of the last 200 steps {above[-200:].mean():.2g}."
+            f"Predicted floor {level:.2g}.   Mean of the last 200 steps {above[-200:].mean():.2g}."
         )
         return found + if_out_of_view(left, path)
 
@@ -132,7 +132,7 @@ def noise_floor(X: ArrayLike, y: ArrayLike) -> None:
         "Right: its error on a logarithmic axis, falling at first and then level. Larger batches "
         "and smaller steps lower that floor, and the full batch has none.",
         batch=live.Slider("batch size b", sizes, min(4, m), special=[m], format="{:.0f}"),
-        lr=live.Slider("step size η", lrs, lrs[-2]),
+        lr=live.Slider("learning rate η", lrs, lrs[-2]),
     )
 
 
@@ -170,7 +170,8 @@ def race(X: ArrayLike, y: ArrayLike, lams: ArrayLike) -> None:
         line(right, f"{name} kept", color=colour, linewidth=3, solid_capstyle="butt")
         for name, colour in zip(names, colours, strict=True)
     ]
-    figure.legend(loc="outside upper left", ncols=4)
+    left.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, borderaxespad=0)
+    right.set_title("The weights that are not zero")
 
     def update(lam: float, passes: int) -> str:
         gaps, alive = results[lam]
@@ -180,7 +181,7 @@ def race(X: ArrayLike, y: ArrayLike, lams: ArrayLike) -> None:
             places = np.c_[np.arange(1, n + 1), np.full(n, row)][alive[row, passes]]
             trace(bar, segments(places - (0, 0.33), places + np.array([0, 0.33])))
         counts = zip(names, alive[:, passes].sum(axis=1), strict=True)
-        return "Weights kept:  " + ",  ".join(f"{name} {count}" for name, count in counts)
+        return "Weights kept:   " + "   ".join(f"{name} {count}" for name, count in counts)
 
     live.show(
         figure,

@@ -1,58 +1,14 @@
-"""Figures for chapter 8: the path of gradient descent, its step limit and its rate."""
+"""Figures for chapter 8: the path of gradient descent, its limit, its speed and its penalties."""
 
 import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
-
-import lsq_helpers as lsq
 
 from .. import live
 from ..inputs import Array
 from ..iterative import curvatures, descent, gradient, ista, subgradient_descent
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE
+from .descent_panels import bowl, if_out_of_view, round_steps, two_weights, until_lost
 from .drawing import arrow, ellipses, line, number, plane, segments, trace, vector
-
-
-def two_weights(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array, Array]:
-    """Copies of X and y, and their one least-squares solution."""
-    X, y = np.array(X, float), np.array(y, float)
-    best = lsq.lstsq(X, y)
-    if len(best) != 2 or lsq.rank(X) != 2:
-        raise ValueError("This figure draws two weights, so X needs two independent columns.")
-    return X, y, best
-
-
-def bowl(axes: Axes, X: Array, best: Array, around: ArrayLike) -> None:
-    """The contours of the MSE and a cross at its minimum, in a view that holds `around`."""
-    points = np.vstack([around, best])
-    middle = (points.min(axis=0) + points.max(axis=0)) / 2
-    half = np.array([1.3, 1]) * (0.65 * np.max(np.ptp(points, axis=0) / [1.3, 1]) or 1)
-    xlim, ylim = zip(middle - half, middle + half, strict=True)
-    axes.set(xlim=xlim, ylim=ylim, aspect="equal", xlabel="intercept $w_0$", ylabel="slope $w_1$")
-    axes.locator_params(nbins=5)
-    corners = middle + half * np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]]) - best
-    highest = np.mean((corners @ X.T) ** 2, axis=1).max()
-    rings = ellipses(best, X.T @ X / len(X), highest * (np.arange(1, 13) / 12) ** 3)
-    trace(line(axes, "contours", color=PALE, linewidth=1.2, zorder=0.5), rings)
-    axes.plot(*best, "+", color=INK, markersize=15, markeredgewidth=2.5)
-
-
-def round_steps(largest: float, count: int) -> Array:
-    """At most `count` evenly spaced round numbers, from just above zero to about `largest`."""
-    return np.asarray(MaxNLocator(count, steps=[1, 2, 5, 10]).tick_values(0, largest))[1:]
-
-
-def if_out_of_view(axes: Axes, path: Array) -> str:
-    """A sentence for the readout, if part of the path cannot be seen."""
-    low, high = axes.viewLim.get_points()
-    return "" if np.all((low <= path) & (path <= high)) else " It leaves the picture."
-
-
-def until_lost(axes: Axes, path: Array) -> Array:
-    """The path up to its first point far outside the view. The rest would only be stripes."""
-    far = np.abs(path - path[0]).max(axis=1) > 5 * axes.viewLim.width
-    return path[: far.argmax() + 1] if far.any() else path
 
 
 def walk(X: ArrayLike, y: ArrayLike, lr: float) -> None:
@@ -100,13 +56,14 @@ def walk(X: ArrayLike, y: ArrayLike, lr: float) -> None:
 
 
 def step_size(X: ArrayLike, y: ArrayLike, start: ArrayLike) -> None:
-    """The path for each step size, and its error along the two eigenvectors."""
+    """The path for each learning rate, and its error along the two eigenvectors."""
     X, y, best = two_weights(X, y)
     first, steps = np.array(start, float), 20
     (mu, L), V = curvatures(X)
     V *= np.where((first - best) @ V < 0, -1, 1)  # so that both errors open positive
     figure, (left, right) = live.subplots(1, 2)
     bowl(left, X, best, [first, 2 * best - first])
+    left.set_title(f"{steps} steps")
     reach = np.hypot(*left.viewLim.size) / 2
     right.set(xlim=(-0.5, steps + 0.5), ylim=(-reach, reach), xlabel="step $k$")
     right.set(xticks=range(0, steps + 1, 5), ylabel="error along each direction")
@@ -128,11 +85,12 @@ def step_size(X: ArrayLike, y: ArrayLike, start: ArrayLike) -> None:
         trace(trail, path)
         for artist, along in zip(errors, ((path - best) @ V).T, strict=True):
             artist.set_data(np.arange(len(path)), along)
-        verdict = {quickest: "The best step.", limit: "The limit: it bounces for ever."}.get(
-            lr, "It diverges." if lr > limit else "It converges."
-        )
+        verdict = {
+            quickest: "The best learning rate.",
+            limit: "The limit: it bounces for ever.",
+        }.get(lr, "It diverges." if lr > limit else "It converges.")
         factors = f"flat × {number(1 - lr * mu)}, steep × {number(1 - lr * L)}"
-        return f"Each step: {factors}.  {verdict}{if_out_of_view(left, path)}"
+        return f"Each step: {factors}.   {verdict}{if_out_of_view(left, path)}"
 
     grid = round_steps(1.25 * limit, 90)
     live.show(
@@ -140,9 +98,11 @@ def step_size(X: ArrayLike, y: ArrayLike, start: ArrayLike) -> None:
         update,
         moving=[trail, errors],
         description="Left: the path of gradient descent on elliptical contours, with their flat "
-        "and steep axes. Right: the error along each axis against the step. As the step size "
+        "and steep axes. Right: the error along each axis against the step. As the learning rate "
         "grows, the steep error starts to alternate in sign, and past the limit it grows.",
-        lr=live.Slider("step size η", grid, grid[9], special=[quickest, limit], format="{:.4g}"),
+        lr=live.Slider(
+            "learning rate η", grid, grid[9], special=[quickest, limit], format="{:.4g}"
+        ),
         start=live.Handle("the start", left, first),
     )
 
@@ -185,7 +145,7 @@ def rate(kappa: float) -> None:
             return "A round bowl: one step lands on the minimum."
         needed = np.ceil(np.log(1e-6) / np.log(factor))
         return (
-            f"Each step multiplies the error by {factor:.3f}. Six digits take {needed:.0f} steps."
+            f"Each step multiplies the error by {factor:.3f}.   Six digits take {needed:.0f} steps."
         )
 
     decade = np.array([1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8])
@@ -197,7 +157,7 @@ def rate(kappa: float) -> None:
         description="Left: descent zigzagging along a valley that narrows as κ grows. Right: the "
         "error against the step on a logarithmic axis. With two weights it lies on the predicted "
         "straight line; with twenty it lies a little below, and parallel.",
-        kappa=live.Slider("κ", grid, kappa, format="{:g}"),
+        kappa=live.Slider("κ of XᵀX", grid, kappa, format="{:g}"),
     )
 
 
@@ -209,6 +169,7 @@ def penalties(X: ArrayLike, y: ArrayLike, start: ArrayLike, lam: float) -> None:
     lr = min(0.1, 1 / (curvatures(X)[0][-1] + 2 * largest))  # safe at the largest λ too
     figure, (left, right) = live.subplots(1, 2)
     bowl(left, X, best, [first, np.zeros(2)])
+    left.set_title(f"{steps} steps")
     left.axvline(0, color=GREY, linewidth=1, zorder=0)
     left.axhline(0, color=GREY, linewidth=1, zorder=0)
     right.axhline(0, color=GREY, linewidth=1, zorder=0)
@@ -228,7 +189,8 @@ def penalties(X: ArrayLike, y: ArrayLike, start: ArrayLike, lam: float) -> None:
             ("L1, proximal", "-", "o", ORANGE, 3.5, 2),
         ]
     }
-    figure.legend(loc="outside upper center", ncols=3)
+    right.set_title("The intercept")
+    right.legend(loc="upper right")
 
     def update(lam: float) -> str:
         solvers = descent, subgradient_descent, ista

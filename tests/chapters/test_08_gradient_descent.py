@@ -54,9 +54,9 @@ def test_step_size_reaches_the_best_step_and_the_limit_exactly():
     assert_allclose([slider.values[best], slider.values[limit]], [0.4, 2 / L], rtol=1e-14)
     assert [slider.names[best], slider.names[limit]] == ["0.4", "0.5528"]
     for index, words in [
-        (best, "flat × 0.45, steep × −0.45.  The best step."),
+        (best, "flat × 0.45, steep × −0.45.   The best learning rate."),
         (limit - 1, "converges"),
-        (limit, "steep × −1.00.  The limit"),
+        (limit, "steep × −1.00.   The limit"),
         (limit + 1, "diverges"),
         (len(slider.values) - 1, "leaves the picture"),
     ]:
@@ -125,11 +125,13 @@ def test_what_the_text_says_beside_its_cells():
     names = run_chapter("08").names
     assert_allclose(names["descend"](names["mse"], 2, 3000, 0.55), BEST)
     assert round(lsq.gradient_descent(names["P"][:, 1:], Y, 1).lr_limit, 4) == 0.1669
-    assert np.polyfit(names["t"], 1 + 2 * names["t"] - 50 * (names["t"] == 3), 1)[0] < 0
-    root = np.sqrt(
-        [(names["h_dia"][-1] + shift) / (names["h_dia"][0] + shift) for shift in (0, 0.5)]
-    )
-    assert (round(root[0]), round(root[1], 1)) == (5470, 6.6)
+    limits = [lsq.gradient_descent(s * X[:, 1], Y, 1, intercept=False).lr_limit for s in (1, 100)]
+    assert limits[0] / limits[1] == pytest.approx(10_000)
+    kappas = [np.linalg.cond(np.c_[np.ones(442), names[n]]) ** 2 for n in ("raw", "standard")]
+    assert (round(kappas[0], -7), round(kappas[1])) == (5e7, 470)
+    assert_allclose(lsq.soft_threshold(np.array([0.03, -0.4]), 0.1 * 0.5), [0, -0.35])
+    pencil = lsq.gradient_descent([1, 3], [2, 6], 3, lr=0.15, intercept=False)
+    assert_allclose([*pencil.history.iterates[:, 0], pencil.lr_limit], [0, 3, 1.5, 2.25, 0.2])
     wide, start = np.array([[1.0, 2, 0], [0, 1, 1]]), np.array([1.0, -1, 2])
     end = lsq.gradient_descent(wide, [1, 2], 500, intercept=False, start=start).coef
     assert_allclose(end, start + np.linalg.pinv(wide) @ ([1, 2] - wide @ start))

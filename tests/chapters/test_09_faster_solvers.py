@@ -2,7 +2,9 @@ import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
+import lsq_helpers as lsq
 from lsq_helpers.figures import faster_solvers as figures
+from lsq_helpers.iterative import coordinate_descent
 from tests.harness import drawn, run_chapter, scene_of, scenes, states, sweep
 
 BEST, HESSIAN = np.array([2, -0.9]), np.array([[2, 5], [5, 15]])
@@ -21,7 +23,7 @@ def test_momentum_follows_the_powers_of_its_step_matrix():
         assert len(shown) == 41 or "leaves the picture" in readout
         assert_allclose(shown, path[: len(shown)], atol=1e-9)
         assert_allclose(drawn(scene, "setting"), [[lr, beta]])
-        assert readout.startswith(f"Rate {abs(np.linalg.eigvals(step)).max():.3f}.")
+        assert readout.startswith(f"Factor {abs(np.linalg.eigvals(step)).max():.3f}.")
         assert ("diverges" in readout) == (lr > 2 * (1 + beta) / L)
 
 
@@ -97,7 +99,17 @@ def test_what_the_text_says_beside_its_cells():
     assert round(3208 / names["steps_to_six_digits"](names["heavy"])) == 16
     assert round((L / names["mu"]) ** 0.5) == 22
     assert round(2 / names["L_dia"], 3) == 0.093
+    assert (round(names["beta"], 2), round(names["beta"] ** 0.5, 2)) == (0.83, 0.91)
     retuned = names["momentum"](X, y, names["zero"], 400, names["lr"], names["beta"])
     assert_allclose(retuned, names["heavy"])  # so that a cell run again gives the same answer
     clipped = np.maximum(names["w_ten"], 0)
     assert np.linalg.norm(X @ clipped - y) > 1.01 * names["nnls"](X, y)[1]
+    assert names["steps_to_six_digits"](names["plain"][:11]) == "more than 10"
+
+
+def test_one_pass_of_coordinate_descent_solves_uncorrelated_columns():
+    rng = np.random.default_rng(0)
+    X = np.linalg.qr(np.c_[np.ones(20), rng.normal(size=(20, 5))]).Q[:, 1:] * 20**0.5
+    y = rng.normal(size=20)
+    w = coordinate_descent(X, y, np.ones(5), 1, lam=0.3)[-1]
+    assert_allclose(w, lsq.fit_lasso(X, y, 0.3).coef, atol=1e-12)
