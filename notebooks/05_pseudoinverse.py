@@ -7,8 +7,8 @@
 # $$\begin{aligned} x_1 + 2x_2 &= 3 \\ x_1 + 2x_2 &= 7 \end{aligned}$$
 #
 # The equations contradict each other, and they cannot tell an apple from a pear. Write them as
-# $Ax = b$, and $A^\top A$ has no inverse. Yet `np.linalg.lstsq` answers $x = (1, 2)$ without a
-# murmur.
+# $Ax = b$, and $A^\top A$ has no inverse. Yet `np.linalg.lstsq` answers $x = (1, 2)$, with no
+# warning.
 #
 # **Which answer is that, and when can you trust it?**
 
@@ -17,14 +17,16 @@
 # build the pseudoinverse from it, and keep small singular values from amplifying noise.
 #
 # **You need** projection and the normal equations from [chapter 1](01_projection_geometry.ipynb),
-# and the condition number from [chapter 3](03_polynomial_fitting.ipynb).
+# and the condition number from [chapter 3](03_polynomial_fitting.ipynb). The
+# [glossary](../docs/glossary.md) lists the terms and symbols.
 #
-# **Time:** 50 minutes for sections 1 to 3, and an evening with the rest.
+# **Time:** two lectures of 50 minutes, with the break in section 2, and an evening with the rest.
 #
 # First choose **Run ▸ Run All Cells**, so that the figures come alive.
 
 # %% slideshow={"slide_type": "skip"}
 import numpy as np
+from scipy.linalg import null_space
 
 import lsq_helpers as lsq
 from lsq_helpers.figures import pseudoinverse as figures
@@ -34,56 +36,67 @@ np.set_printoptions(precision=4, suppress=True)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 1. None, one or infinitely many
 #
-# Let $A$ have $m$ rows and $n$ columns. Its **rank** is the number of independent columns. Its
-# **null space** holds every $z$ with $Az = 0$: the changes to $x$ that the equations cannot see.
-# Adding such a $z$ to a solution gives another. If the rank is $n$, the only such $z$ is zero.
+# Let $A$ have $m$ rows and $n$ columns. Its **rank** is the number of independent columns. If the
+# rank is $n$, then $A$ has **full column rank**. Otherwise it is **rank-deficient**.
 #
-# | how many solutions? | rank $n$ | rank less than $n$ |
+# Its **null space** holds every $z$ with $Az = 0$. Adding such a $z$ to a solution gives another,
+# since $A(x + z) = Ax$. With full column rank, the only such $z$ is zero.
+#
+# | how many solutions? | full column rank | rank-deficient |
 # |---|---|---|
 # | exact, if $b$ is outside the column space | none | none |
 # | exact, if $b$ is inside it | one | infinitely many |
 # | least-squares, for any $b$ | one | infinitely many |
-#
-# **Predict.** Our weighings have no exact solution, and infinitely many least-squares solutions:
-# every $x$ with $x_1 + 2x_2 = 5$. What sets $(1, 2)$ apart from $(5, 0)$, or from the even split
-# $(\frac53, \frac53)$?
 
-# %% slideshow={"slide_type": "skip"}
-A = np.array([[1.0, 2.0], [1.0, 2.0]])
-b = np.array([3.0, 7.0])
+# %%
+A, b = np.array([[1.0, 2], [1, 2]]), np.array([3.0, 7])  # the two weighings: rank 1
+
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# **Predict.** Our weighings, $x_1 + 2x_2 = 3$ and $x_1 + 2x_2 = 7$, have no exact solution. Every
+# $x$ with $x_1 + 2x_2 = 5$ is a least-squares solution. Why does NumPy choose $(1, 2)$ rather than
+# $(5, 0)$?
+#
+# <details class="option"><summary>It has the smallest residual</summary>
+#
+# ✗ Both give $Ax = (5, 5)$, so both leave the residual $(-2, 2)$.
+#
+# </details>
+# <details class="option"><summary>It is nearest to the origin</summary>
+#
+# ✓ Its length is $\sqrt5$. Every other point of the line is further out.
+#
+# </details>
+# <details class="option"><summary>Its entries are the most nearly equal</summary>
+#
+# ✗ The even split $(\frac53, \frac53)$ lies on the line too, and was not chosen.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Drag $x$ along the blue line: $Ax$ stays where it is. Make the grey circle as small
-# as you can without leaving the line. Then slide the second weighing, **b₂**, to 3, where the two
-# agree, and drag $x$ back to the line. Can $Ax$ reach $b$ now?
+# **Explore.** The star is NumPy's answer. Slide the second weighing, **b₂**, to 3, where the two
+# agree. Which line does the star follow? <span class="needs-kernel">Then drag $x$ along the blue
+# line, and make the grey circle as small as you can. Does $Ax$ move?</span>
 
 # %%
 figures.solution_line(A, b, x=(4, 0.5))
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### Leave out what the equations cannot see
+# ### The shortest solution
 #
-# <details><summary>Answer</summary>
+# The star is the solution nearest to the origin. It stays on the **row space**, which holds all
+# combinations of the rows of $A$.
 #
-# It is the nearest to the origin: there the circle just touches the line. It is also a multiple of
-# the rows of $A$. When the weighings agree, $b$ lies in the column space and $Ax$ reaches it.
-#
-# </details>
-#
-# The **row space** holds all combinations of the rows. It is perpendicular to the null space,
-# because $Az = 0$ says that every row is perpendicular to $z$. Exactly one least-squares solution,
-# $x^+$, lies in the row space. Every other one is $x^+ + z$ with $Az = 0$, and by Pythagoras
+# The row space is perpendicular to the null space, because $Az = 0$ says that every row is
+# perpendicular to $z$. Exactly one least-squares solution, $x^+$, lies in the row space. Every
+# other one is $x^+ + z$ with $Az = 0$, and by Pythagoras
 #
 # $$\|x^+ + z\|^2 = \|x^+\|^2 + \|z\|^2.$$
 #
 # So $x^+$ is the shortest, the **minimum-norm solution**. The **pseudoinverse** $A^+$ is the matrix
-# that takes each $b$ to it: $x^+ = A^+b$. If the rank is $n$, which is called **full column rank**,
-# there is only one solution to choose, and
+# that takes each $b$ to it: $x^+ = A^+b$. With full column rank there is only one solution, and the
+# normal equations give it:
 #
 # $$A^+ = (A^\top A)^{-1}A^\top.$$
-#
-# Otherwise the shortest solution is a convention, not a measurement. The weighings do not say that
-# a pear is twice as heavy as an apple. Only weighing a different mixture could tell you.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Step by step.** The column space always has exactly one point $p$ that is nearest to $b$, and
@@ -97,42 +110,79 @@ figures.solution_line(A, b, x=(4, 0.5))
 # $Az = 0$, so $x^+$ is a solution too. There is no second one in the row space: the difference of
 # the two would lie in both spaces, and only the zero vector is perpendicular to itself.
 #
-# With full column rank, $A^\top A$ is invertible, because $A^\top Az = 0$ gives
-# $\|Az\|^2 = z^\top A^\top Az = 0$, and so $z = 0$. The normal equations then give the formula
-# above. If $A$ is square as well, the formula collapses to $A^{-1}$.
+# With full column rank, $z^\top A^\top Az = \|Az\|^2 > 0$ for every $z \ne 0$. A symmetric matrix
+# $S$ with $z^\top Sz > 0$ for every such $z$ is called **positive definite**. It is invertible,
+# because $Sz = 0$ would make that number zero. If $A$ is square as well, the formula for $A^+$
+# reduces to $A^{-1}$.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** Walk along the line of solutions. The miss $\|b - Ax\|$ stays the same, and the
-# length $\|x\|$ does not. Then try the formula on chapter 1's matrix, which has rank $n$.
+# **Compute.** Along the line of solutions, the length of the residual stays the same, and the
+# length of $x$ does not. Then we try the formula on chapter 1's matrix, which has full column rank.
 
 # %%
 shortest, z = lsq.lstsq(A, b), np.array([2, -1])
-for t in (-1, 0, 1):
-    x = shortest + t * z
-    print(f"x = {x}   miss {np.linalg.norm(b - A @ x):.3f}   length {np.linalg.norm(x):.3f}")
+for x in (shortest - z, shortest, shortest + z):
+    print(f"x = {x}   ‖b − Ax‖ = {np.linalg.norm(b - A @ x):.3f}   ‖x‖ = {np.linalg.norm(x):.3f}")
 
 tall = np.array([[1.0, 1], [1, -1], [1, 1]])
 formula = np.linalg.solve(tall.T @ tall, tall.T)
 print("the formula agrees with lsq.pinv:", np.allclose(formula, lsq.pinv(tall)))
 print(formula)
 
-# %% [markdown] slideshow={"slide_type": "slide"}
-# ## 2. Turn, stretch, turn
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# **Quick check.** For one apple and two pears, the minimum-norm solution is $(1, 2)$. Have we
+# learnt that a pear is twice as heavy as an apple?
 #
-# When the rank is short we need another way to $A^+$. It comes from asking what a matrix does to a
-# circle.
+# <details class="option"><summary>Yes, as well as the noise allows</summary>
 #
-# $$M = \begin{pmatrix} 1.2 & 1.1 \\ 0.4 & 1.2 \end{pmatrix}$$
+# ✗ Perfect scales would not help. The fruit could weigh $(3, 1)$ and give the same readings.
 #
-# This matrix skews the plane. It takes the perpendicular vectors $(1, 0)$ and $(0, 1)$ to its two
-# columns, which are only 29° apart.
+# </details>
+# <details class="option"><summary>Not yet, but repeating this weighing would tell us</summary>
 #
-# **Predict.** Is there any pair of perpendicular directions that are still perpendicular after
-# multiplying by $M$? Would there be for every matrix?
+# ✗ More copies of the row $(1, 2)$ leave the rank at 1, and the null space as it was.
+#
+# </details>
+# <details class="option"><summary>No, we know only the total</summary>
+#
+# ✓ The shortest solution is a convention, not a measurement. To learn more, weigh a different
+# mixture.
+#
+# </details>
 
-# %% slideshow={"slide_type": "skip"}
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## 2. What a matrix does to a circle
+#
+# When $A$ is rank-deficient, $A^\top A$ has no inverse, and we need another way to $A^+$. To find
+# it, we first study a small matrix as a map of the plane.
+
+# %%
 M = np.array([[1.2, 1.1], [0.4, 1.2]])
-assert round(np.degrees(np.arctan2(1.2, 1.1) - np.arctan2(0.4, 1.2))) == 29
+
+# %% [markdown]
+# This matrix skews the plane. It takes the perpendicular vectors $(1, 0)$ and $(0, 1)$ to its two
+# columns, $(1.2,\ 0.4)$ and $(1.1,\ 1.2)$, which are only 29° apart.
+
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# **Predict.** $M$ closes the right angle between the axes to 29°. Is there some other pair of
+# perpendicular directions that are still perpendicular after multiplying by $M$?
+#
+# <details class="option"><summary>Yes, and every matrix has such a pair</summary>
+#
+# ✓ They are the directions that become the axes of an ellipse. Follow the two arrows in the figure.
+#
+# </details>
+# <details class="option"><summary>No, only a rotation or a reflection keeps a right angle</summary>
+#
+# ✗ Those keep every right angle. We ask for just one.
+#
+# </details>
+# <details class="option"><summary>No, only a symmetric matrix has such a pair</summary>
+#
+# ✗ A symmetric matrix keeps such a pair on their own lines. Here they may turn, if they turn
+# together.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** On the right is what $M$ makes of the left. Take **step** back to 0, then slowly up
@@ -145,35 +195,30 @@ figures.svd_steps(M)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The singular value decomposition
 #
-# <details><summary>Answer</summary>
+# The arrows stay perpendicular, and end as the axes of an ellipse. $M$ turns, stretches, and turns
+# again. Each step can be undone, unless it is a stretch by zero.
 #
-# Yes, for every matrix. They are the directions that become the axes of the ellipse. The turns can
-# always be undone, and so can a stretch, unless it is a stretch by zero.
-#
-# </details>
-#
-# Every matrix has perpendicular unit vectors $v_i$ that it takes to multiples of perpendicular unit
-# vectors $u_i$. Put them in the columns of $V$ and $U$, and the multiples on the diagonal of
-# $\Sigma$:
+# Perpendicular unit vectors are called **orthonormal**, and $n$ of them in $n$ dimensions are an
+# **orthonormal basis**. Every matrix takes some orthonormal basis $v_i$ to multiples of another,
+# $u_i$. Put them in the columns of $V$ and $U$, and the multiples on the diagonal of $\Sigma$:
 #
 # $$Av_i = \sigma_i u_i, \qquad\qquad A = U\Sigma V^\top = \sum_i \sigma_i\,u_i v_i^\top.$$
 #
 # This is the **singular value decomposition**, or SVD. The stretches
-# $\sigma_1 \ge \sigma_2 \ge \dots \ge 0$ are the **singular values**. The rank is the number of
-# them that are not zero. If it is $n$, the condition number of chapter 3 is
-# $\kappa(A) = \sigma_1/\sigma_n$.
+# $\sigma_1 \ge \sigma_2 \ge \dots \ge 0$ are the **singular values**, and the $u_i$ and $v_i$ are
+# the left and right **singular vectors**. The rank is the number of singular values that are not
+# zero. If it is $n$, the condition number is $\kappa(A) = \sigma_1/\sigma_n$.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Perpendicular unit vectors are called **orthonormal**. A square matrix with orthonormal columns is
-# called **orthogonal**. It has $V^\top V = I$, so its transpose undoes it, and it keeps every
-# length: $\|Vy\|^2 = y^\top V^\top Vy = \|y\|^2$. It can only turn or mirror. In the SVD, $U$ is an
-# $m \times m$ and $V$ an $n \times n$ orthogonal matrix, and $\Sigma$ has the shape of $A$, with
-# zeros off its diagonal. The $u_i$ and $v_i$ are the left and right **singular vectors**.
+# A square matrix with orthonormal columns is called **orthogonal**. It has $V^\top V = I$, so its
+# transpose undoes it, and it keeps every length: $\|Vy\|^2 = y^\top V^\top Vy = \|y\|^2$. It can
+# only rotate or reflect. In the SVD, $U$ is an $m \times m$ and $V$ an $n \times n$ orthogonal
+# matrix, and $\Sigma$ has the shape of $A$, with zeros off its diagonal.
 #
-# **Why every matrix has one.** First a refresher. An **eigenvector** of a square matrix $S$ is a
-# vector $v \ne 0$ that $S$ only rescales: $Sv = \gamma v$, where the number $\gamma$ is its
-# **eigenvalue**. We borrow one theorem from linear algebra: a *symmetric* $n \times n$ matrix has
-# $n$ orthonormal eigenvectors.
+# **Why every matrix has one.** An **eigenvector** of a square matrix $S$ is a vector $v \ne 0$ that
+# $S$ only rescales: $Sv = \gamma v$, where the number $\gamma$ is its **eigenvalue**. We borrow the
+# **spectral theorem** from linear algebra: a *symmetric* matrix has an orthonormal basis of
+# eigenvectors.
 #
 # The matrix $A^\top A$ is symmetric. Call its orthonormal eigenvectors $v_i$ and its eigenvalues
 # $\gamma_i$, largest first. Then
@@ -187,15 +232,42 @@ figures.svd_steps(M)
 # right gives $A = U\Sigma V^\top$. (There is room for only $m$ vectors $u_i$, so a wide matrix,
 # with $m < n$, sends its remaining $v_i$ to zero. They go with columns of zeros in $\Sigma$.)
 #
-# This is a proof, and a poor recipe: forming $A^\top A$ rounds the small singular values away.
-# Libraries work on $A$ itself.
+# This is a proof, and a poor way to compute: forming $A^\top A$ loses the small singular values to
+# rounding. Libraries work on $A$ itself.
+
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# **Quick check.** What are the singular values of $\begin{pmatrix} 2 & 0 \\ 0 & -3 \end{pmatrix}$?
+#
+# <details class="option"><summary>2 and −3</summary>
+#
+# ✗ Those are its eigenvalues. A singular value is a length, $\|Av_i\|$, so it is never negative.
+#
+# </details>
+# <details class="option"><summary>3 and 2</summary>
+#
+# ✓ The unit circle becomes an ellipse with half-axes 3 and 2. The minus sign goes into a singular
+# vector.
+#
+# </details>
+# <details class="option"><summary>9 and 4</summary>
+#
+# ✗ Those are the eigenvalues of $A^\top A$. The singular values are their square roots.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### Undo what can be undone
+# **End of the first lecture.**
+#
+# Among all least-squares solutions, $x^+ = A^+b$ is the shortest. Every matrix has an SVD,
+# $A = U\Sigma V^\top$, with $Av_i = \sigma_i u_i$. The second lecture uses the SVD to compute
+# $A^+$.
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### The pseudoinverse from the SVD
 #
 # Suppose that $k$ singular values are not zero. Measure $x$ along the $v_i$, as $y_i = v_i^\top x$,
-# and $b$ along the $u_i$. Turning changes no length, so the problem falls apart into one small
-# problem for each direction:
+# and $b$ along the $u_i$. Coordinates in an orthonormal basis give the same lengths, so the problem
+# splits into one small problem for each direction:
 #
 # $$\|Ax - b\|^2 = \sum_{i \le k} (\sigma_i y_i - u_i^\top b)^2 + \sum_{i > k} (u_i^\top b)^2,
 # \qquad\qquad \|x\|^2 = \sum_i y_i^2.$$
@@ -228,12 +300,32 @@ print("A⁺ agrees with lsq.pinv:", np.allclose(A_plus, lsq.pinv(A)))
 print(A_plus)
 print("A⁺b:", A_plus @ b, "  np.linalg.lstsq:", np.linalg.lstsq(A, b)[0])
 
-# %% [markdown] slideshow={"slide_type": "slide"}
-# ## 3. Small is worse than zero
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# **Quick check.** What is the pseudoinverse of the diagonal matrix with entries $(4,\ 0.01,\ 0)$?
+# It is diagonal too, with entries:
 #
-# A zero singular value is left alone, but a tiny one is divided by. Here $A$ is a blur, which
-# replaces each of 60 values by a weighted average of its neighbours. It is square, and it has an
-# inverse.
+# <details class="option"><summary>$(0.25,\ 100,\ 0)$</summary>
+#
+# ✓ Invert each stretch that is not zero. The smallest of them gives the largest entry.
+#
+# </details>
+# <details class="option"><summary>$(0.25,\ 0,\ 0)$</summary>
+#
+# ✗ The pseudoinverse leaves only zeros alone. It inverts 0.01, however small that looks.
+#
+# </details>
+# <details class="option"><summary>$(0.25,\ 100,\ \infty)$</summary>
+#
+# ✗ The third unknown does not affect the fit, so the shortest solution sets it to zero.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ## 3. Undoing a blur
+#
+# Now $A$ is a blur, which replaces each of 60 values by a weighted average of its neighbours. It is
+# square, and it has an inverse. We measure a blurred signal, with a little noise, and want the
+# signal back. Finding a cause from its effect in this way is called an **inverse problem**.
 
 # %%
 place = np.arange(60)
@@ -243,14 +335,31 @@ signal = sum(np.exp(-(((place - at) / width) ** 2)) for at, width in peaks)
 noise = np.random.default_rng(5).normal(size=60)
 measured = blur @ signal + 0.001 * noise
 
-# %% [markdown]
-# **Predict.** The signal is about 1 high, and the noise about 0.001. If we undo the blur exactly,
-# how large is the error, compared with the signal: a thousandth, about the same, or thousands of
-# times larger?
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# **Predict.** The signal is about 1 high, and the noise about 0.001. We multiply the measurement by
+# the exact inverse of the blur. How large is the error, compared with the signal?
+#
+# <details class="option"><summary>About a thousandth of it</summary>
+#
+# ✗ That needs an inverse that magnifies nothing. A blur almost removes fine ripples, so its inverse
+# magnifies them greatly.
+#
+# </details>
+# <details class="option"><summary>About as large</summary>
+#
+# ✗ That needs a smallest singular value near 0.001. Look at how far the blue curve falls.
+#
+# </details>
+# <details class="option"><summary>Over 10,000 times larger</summary>
+#
+# ✓ Part of the noise is divided by singular values below $10^{-7}$.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** The orange curve keeps only the first **k** terms of the sum for $A^+b$. Raise k
-# until the two narrow peaks part, and then go on. Where do the dots level off? Try less **noise**.
+# until the two narrow peaks separate, and then go on to 60. Where do the dots level off? Try less
+# **noise**.
 
 # %%
 figures.deblurring(blur, signal, noise, level=0.001)
@@ -258,12 +367,8 @@ figures.deblurring(blur, signal, noise, level=0.001)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Truncation
 #
-# <details><summary>Answer</summary>
-#
-# Thousands of times larger. The recovery is best near $k = 31$, about where the dots sink into the
-# noise. With less noise they sink later, and more terms are worth keeping.
-#
-# </details>
+# With all 60 terms the error is about 29,000 times the signal. It is smallest at $k = 31$, about
+# where the dots reach the noise. With less noise, more terms are worth keeping.
 #
 # Write the measurement as $b = Ax + e$, where $e$ is the noise. Since
 # $u_i^\top A = \sigma_i v_i^\top$, the multiple of $v_i$ in the sum is
@@ -272,37 +377,55 @@ figures.deblurring(blur, signal, noise, level=0.001)
 # \underbrace{\frac{u_i^\top e}{\sigma_i}}_{\text{noise}}.$$
 #
 # The noise has about the same size in every direction, while $\sigma_i$ keeps falling. The
-# **truncated SVD** stops the sum after $k$ terms, as if the other $\sigma_i$ were zero. It gives up
-# their share of the signal to be rid of their noise.
+# **truncated SVD** stops the sum after $k$ terms, as if the other $\sigma_i$ were zero. It loses
+# their share of the signal, and removes their noise.
+#
+# Accepting a worse fit, to make the answer less sensitive to noise, is called **regularisation**.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** The more terms we keep, the better we fit the measurement. That is no guide to the
-# truth.
+# **Compute.** The more terms we keep, the smaller the residual. The error of $x$ falls, and then
+# rises.
 
 # %%
 U, sigma, Vt = np.linalg.svd(blur)
 print(f"κ = {sigma[0] / sigma[-1]:.0e}")
 for k in (10, 20, 31, 45, 60):
     x = Vt[:k].T @ (U[:, :k].T @ measured / sigma[:k])
-    miss = np.linalg.norm(blur @ x - measured)
+    residual = np.linalg.norm(measured - blur @ x)
     error = np.linalg.norm(x - signal) / np.linalg.norm(signal)
-    print(f"k = {k}   miss {miss:.4f}   error / signal {error:.2g}")
+    print(f"k = {k}   ‖b − Ax‖ = {residual:.4f}   error / signal = {error:.2g}")
 
 # %% [markdown]
 # The number of singular values above a tolerance is the **numerical rank**. A library sets the
 # tolerance by rounding error. Only you know how noisy your data are.
 
-# %% [markdown] slideshow={"slide_type": "skip"}
-# In practice we do not know the true signal, and cannot pick $k$ by its error. Exercise 6 picks it
-# from the size of the noise instead.
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# **Quick check.** With real measurements you do not know the true signal. How should you choose the
+# number of terms, $k$?
 #
+# <details class="option"><summary>Make the residual as small as possible</summary>
+#
+# ✗ That keeps every term. The residual falls with $k$ even while the answer gets worse.
+#
+# </details>
+# <details class="option"><summary>Stop where $|u_i^\top b|$ reaches the noise</summary>
+#
+# ✓ Later terms hold mostly noise, and each is divided by a smaller $\sigma_i$ than the last.
+#
+# </details>
+# <details class="option"><summary>Use the rank that NumPy reports</summary>
+#
+# ✗ NumPy allows for rounding error only. For our blur it reports 60.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
 # ## Going further
 #
 # ### Numerical rank
 #
-# Rank is fragile. Go back to the apple and the pears. Change one entry of $A$, however slightly,
-# and the rank jumps from 1 to 2. The pseudoinverse jumps with it, and the *smaller* the change, the
-# further it jumps.
+# Go back to the apple and the pears. Change one entry of $A$, however slightly, and the rank jumps
+# from 1 to 2. The pseudoinverse jumps with it, and the *smaller* the change, the further it jumps.
 
 # %% slideshow={"slide_type": "skip"}
 for change in (1e-2, 1e-4, 1e-6, 0):
@@ -313,8 +436,8 @@ for change in (1e-2, 1e-4, 1e-6, 0):
 # %% [markdown] slideshow={"slide_type": "skip"}
 # Storing a number in a computer changes it too, by a relative amount of up to half of
 # $\varepsilon \approx 2.2 \times 10^{-16}$. So a computed singular value of about
-# $\varepsilon\sigma_1$ may well be a zero in disguise, and every program has to draw a line.
-# NumPy's `lstsq` and `matrix_rank` draw it at $\max(m, n)\,\varepsilon\,\sigma_1$.
+# $\varepsilon\sigma_1$ may really be zero, and every program needs a tolerance. NumPy's `lstsq` and
+# `matrix_rank` use $\max(m, n)\,\varepsilon\,\sigma_1$.
 #
 # That rule depends on the units. A column of very small numbers looks like rounding error beside a
 # column of very large ones, though it may be known just as well. So `lsq.rank`, `lsq.lstsq`,
@@ -360,7 +483,8 @@ print("apple, pear:", lsq.lstsq(A / [1, 2], b) / [1, 2])
 #
 # Here they are on a common source of dependent columns. The first column is an intercept. The
 # second is a constant on one group of rows and the third on the rest, so the two together can
-# rebuild the first.
+# rebuild the first. Statisticians call this perfect **collinearity**, or the **dummy variable
+# trap**.
 
 # %% slideshow={"slide_type": "skip"}
 groups = np.array([[1, 0.1, 0], [1, 0.1, 0], [1, 0, 0.7], [1, 0, 0.7]])
@@ -372,16 +496,35 @@ print("the four conditions:", [np.allclose(left, right) for left, right in sides
 print("rank:", lsq.rank(groups), "  A⁺b:", Z @ values, "  fitted:", AZ @ values)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ### The pseudoinverse as a limit
+# ### Adding to the diagonal
 #
-# When $A^\top A$ is **singular**, which means that it has no inverse, there is a cruder way round:
-# add a number $c > 0$ to its diagonal. That adds $c$ to every eigenvalue, so none is zero any more,
-# and we can compute
+# When $A^\top A$ is **singular**, which means that it has no inverse, there is a simpler remedy
+# than the SVD: add a number $c > 0$ to its diagonal. That adds $c$ to every eigenvalue, so the
+# matrix becomes positive definite, and we can compute
 #
 # $$x_c = (A^\top A + cI)^{-1}A^\top b.$$
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["question"]
+# **Predict.** As $c \to 0$, the matrix that we invert becomes singular again. What happens to
+# $x_c$?
 #
-# **Predict.** As $c \to 0$, the matrix that we invert becomes singular again. Does $x_c$ blow up?
+# <details class="option"><summary>It grows without limit</summary>
 #
+# ✗ The inverse does. But it grows only along the null space, and $A^\top b$ has no part there.
+#
+# </details>
+# <details class="option"><summary>It shrinks to zero</summary>
+#
+# ✗ That happens as $c$ grows large.
+#
+# </details>
+# <details class="option"><summary>It settles on $A^+b$</summary>
+#
+# ✓ It lies in the row space for every $c$, and in the limit it solves the normal equations.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
 # **Explore.** Here $A$ is `groups`, with three columns and rank 2. Slide **c** to the left. On the
 # right, two dots climb to the curve $1/\sigma$. Watch the third, at $\sigma = 0$.
 
@@ -389,41 +532,35 @@ print("rank:", lsq.rank(groups), "  A⁺b:", Z @ values, "  fitted:", AZ @ value
 figures.ridge_limit(groups, values)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# <details><summary>Answer</summary>
-#
-# No. It settles on $A^+b$. The direction with $\sigma = 0$ would be divided by $c$, but $A^\top b$
-# has nothing in that direction to divide.
-#
-# </details>
-#
-# From the SVD, $A^\top b = \sum_i \sigma_i\,(u_i^\top b)\,v_i$. Each $v_i$ is an eigenvector of
-# $A^\top A + cI$ with eigenvalue $\sigma_i^2 + c$, and the inverse divides by that:
+# The solution settles on $A^+b$, and the third dot stays at zero. From the SVD,
+# $A^\top b = \sum_i \sigma_i\,(u_i^\top b)\,v_i$. Each $v_i$ is an eigenvector of $A^\top A + cI$
+# with eigenvalue $\sigma_i^2 + c$, and the inverse divides by that:
 #
 # $$x_c = \sum_i \frac{\sigma_i}{\sigma_i^2 + c}\,(u_i^\top b)\,v_i.$$
 #
-# As $c \to 0$ the multiplier tends to $1/\sigma_i$ if $\sigma_i > 0$, and it is zero all along if
+# As $c \to 0$ the multiplier tends to $1/\sigma_i$ if $\sigma_i > 0$, and it is always zero if
 # $\sigma_i = 0$. That is the rule for $\Sigma^+$. For a fixed $c$, the multiplier is close to
-# $1/\sigma_i$ when $\sigma_i^2 \gg c$, and far smaller when $\sigma_i^2 \ll c$. So it is a gentle
-# kind of truncation. Under the name of ridge regression, it is the subject of the next chapter.
+# $1/\sigma_i$ when $\sigma_i^2 \gg c$, and far smaller when $\sigma_i^2 \ll c$. So it is a gradual
+# kind of truncation. It is called **Tikhonov regularisation**, or ridge regression, and is the
+# subject of the next chapter.
 #
 # ## Common mistakes
 #
-# **Calling $(A^\top A + cI)^{-1}A^\top$ the pseudoinverse.** It is the ridge operator, and it
-# equals $A^+$ only in the limit. For $c > 0$ its answer is too short, and misses $b$ by more than
-# it needs to.
+# **Calling $(A^\top A + cI)^{-1}A^\top$ the pseudoinverse.** It equals $A^+$ only in the limit. For
+# $c > 0$ its answer is too short, and its residual is not the smallest.
 
 # %% slideshow={"slide_type": "skip"}
 b_tall = np.array([2.0, 1, 3])
 for c in (1, 0.1, 0.01):
     x = np.linalg.solve(tall.T @ tall + c * np.eye(2), tall.T @ b_tall)
-    print(f"c = {c:<5} x = {x}   miss {np.linalg.norm(b_tall - tall @ x):.4f}")
+    print(f"c = {c:<5} x = {x}   ‖b − Ax‖ = {np.linalg.norm(b_tall - tall @ x):.4f}")
 x = lsq.pinv(tall) @ b_tall
-print(f"A⁺b:      x = {x}   miss {np.linalg.norm(b_tall - tall @ x):.4f}")
+print(f"A⁺b:      x = {x}   ‖b − Ax‖ = {np.linalg.norm(b_tall - tall @ x):.4f}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Reading "singular" as "no solution".** A system with a singular matrix has either no exact
-# solution or infinitely many, and $b$ decides which. Had both weighings read 5, the solver would
-# have refused just the same, with a whole line of exact solutions to choose from.
+# solution or infinitely many, and $b$ decides which. If both weighings read 5, there is a whole
+# line of exact solutions, and `np.linalg.solve` still refuses.
 
 # %% slideshow={"slide_type": "skip"}
 try:
@@ -434,10 +571,9 @@ for x in ([1, 2], [5, 0], [-1, 3]):
     print(f"but A @ {x} = {A @ x}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# **Judging $(A^\top A)^{-1}A^\top$ by the shape of $A$.** The formula fails just when the rank is
-# less than $n$. A wide matrix always has that fault, but being tall is no protection. Nor can you
-# count on an error message, because rounding may leave $A^\top A$ barely invertible. Ask for the
-# rank.
+# **Judging $(A^\top A)^{-1}A^\top$ by the shape of $A$.** The formula fails if and only if the rank
+# is less than $n$. A wide matrix always has that fault, and a tall one can have it too. Do not rely
+# on an error message, because rounding may leave $A^\top A$ barely invertible. Ask for the rank.
 
 # %% slideshow={"slide_type": "skip"}
 for name, matrix in [("tall", tall), ("tall.T", tall.T), ("groups", groups), ("M", M), ("A", A)]:
@@ -457,31 +593,134 @@ print("of 100 tall matrices with dependent columns, most raise no error:", refus
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Summary
 #
-# - A least-squares solution always exists. It is unique just when $A$ has full column rank, and
-#   then the pseudoinverse is $(A^\top A)^{-1}A^\top$.
-# - Among many solutions, $A^+b$ is the shortest: the one with no part in the null space.
-# - Every matrix is a turn, a stretch and a turn, perhaps with a mirror: $A = U\Sigma V^\top$.
-# - $A^+ = V\Sigma^+U^\top$ undoes the stretches that are not zero, and leaves the zeros alone.
-# - Dividing by a small $\sigma_i$ amplifies noise. Truncate where the data sink into the noise.
+# - A least-squares solution always exists. It is unique if and only if $A$ has full column rank,
+#   and then the pseudoinverse is $(A^\top A)^{-1}A^\top$.
+# - Among many solutions, $A^+b$ has the minimum norm. It lies in the row space.
+# - Every matrix takes one orthonormal basis to multiples of another: $A = U\Sigma V^\top$.
+# - $A^+ = V\Sigma^+U^\top$ inverts the singular values that are not zero, and leaves the zeros
+#   alone.
+# - Dividing by a small $\sigma_i$ amplifies noise. The truncated SVD regularises the solution by
+#   leaving those terms out.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ## Exercises
 #
-# ### Exercise 1: an SVD by eye
+# ### Exercise 1 (warm-up): one weighing
 #
-# Without a computer, find the singular values, the rank, the null space and the pseudoinverse of
+# You weigh a single basket, which holds $a_j$ pieces of fruit $j$. That gives one equation,
+# $a^\top x = \text{total}$, and its row space holds the multiples of $a$. Write
+# `one_weighing(a, total)`, the minimum-norm solution. Replace the `...` with your answer and run
+# the cell.
+
+
+# %% slideshow={"slide_type": "skip"}
+def one_weighing(a, total):
+    return ...
+
+
+problems = [
+    (np.array([1.0, 2]), 5.0),
+    (np.array([3.0, 0.5, 2]), 7.3),
+    (np.array([0.25, 4, 1, 0, 2.5]), 11.8),
+]
+lsq.check(
+    one_weighing,
+    [((a, total), lsq.lstsq([a], [total])) for a, total in problems],
+    mistakes={
+        "The direction is right. Put your x into the equation: did you divide by ‖a‖ or by ‖a‖²?": (
+            lambda right, a, total: right * np.linalg.norm(a)
+        ),
+        "Equal weights solve the equation, but the shortest solution is a multiple of a.": (
+            lambda right, a, total: np.full(len(a), total / a.sum())
+        ),
+    },
+)
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
+# <details><summary>Hint</summary>
+#
+# Put $x = ta$ into the equation, and solve for the number $t$.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# <details><summary>Solution</summary>
+#
+# With $x = ta$ the equation reads $t\,a^\top a = \text{total}$. For one apple and two pears that
+# weigh 5 together, $t = 1$ and $x = (1, 2)$.
+#
+# ```python
+# def one_weighing(a, total):
+#     return total / (a @ a) * a
+# ```
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### Exercise 2 (warm-up): numerical rank
+#
+# Write `numerical_rank(A, share)`, the number of singular values that are larger than `share` times
+# the largest one. `np.linalg.svdvals(A)` gives the singular values, largest first.
+
+
+# %% slideshow={"slide_type": "skip"}
+def numerical_rank(A, share):
+    return ...
+
+
+problems = [(40 * blur, 0.01), (blur[:25] / 7, 0.3), (M, 0.3), (M, 0.2), (groups, 1e-9)]
+lsq.check(
+    numerical_rank,
+    [((B, share), np.linalg.matrix_rank(B, rtol=share)) for B, share in problems],
+    mistakes={
+        "Compare with `share` times the largest singular value, so that units do not matter.": (
+            lambda right, B, share: np.linalg.matrix_rank(B, tol=share)
+        ),
+        "You counted eigenvalues of AᵀA. Those are the squares of the singular values.": (
+            lambda right, B, share: np.linalg.matrix_rank(B.T @ B, rtol=share)
+        ),
+    },
+)
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
+# <details><summary>Hint</summary>
+#
+# Comparing an array with a number gives an array of `True` and `False`, and `np.sum` counts the
+# `True` entries.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# <details><summary>Solution</summary>
+#
+# Multiplying $A$ by 40 multiplies every singular value by 40, so this count does not change.
+#
+# ```python
+# def numerical_rank(A, share):
+#     sigma = np.linalg.svdvals(A)
+#     return np.sum(sigma > share * sigma[0])
+# ```
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### Exercise 3 (standard): an SVD without a computer
+#
+# Find the singular values, the rank, the null space and the pseudoinverse of
 #
 # $$A = \begin{pmatrix} 0 & -3 & 0 \\ 2 & 0 & 0 \end{pmatrix}.$$
 #
 # Then find every solution of $Ax = (6, 4)$, and the shortest.
 
-# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
 # Where does $A$ send each of $(1, 0, 0)$, $(0, 1, 0)$ and $(0, 0, 1)$? A singular value is never
 # negative, so a minus sign has to go into a singular vector.
 #
 # </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
 # The three vectors go to $(0, 2)$, $(-3, 0)$ and $(0, 0)$, which are perpendicular already. So
@@ -496,11 +735,11 @@ print("of 100 tall matrices with dependent columns, most raise no error:", refus
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ### Exercise 2: more unknowns than equations
+# ### Exercise 4 (standard): more unknowns than equations
 #
-# Suppose that $A$ is wide and its *rows* are independent, so that $Ax = b$ has infinitely many
-# exact solutions. Write `shortest_exact(A, b)` with one call to `np.linalg.solve`, and no SVD.
-# Replace the `...` with your answer and run the cell.
+# Suppose that $A$ is wide and its *rows* are independent. Then $Ax = b$ is **underdetermined**: it
+# has infinitely many exact solutions. Write `shortest_exact(A, b)`, the one that lies in the row
+# space, with one call to `np.linalg.solve` and no SVD.
 
 
 # %% slideshow={"slide_type": "skip"}
@@ -509,16 +748,28 @@ def shortest_exact(A, b):
 
 
 rng = np.random.default_rng(2)
-problems = [(A[:1], b[:1]), (tall.T, b), (rng.normal(size=(3, 7)), rng.normal(size=3))]
-lsq.check(shortest_exact, [(problem, lsq.lstsq(*problem)) for problem in problems])
+problems = [(rng.normal(size=(m, n)), rng.normal(size=m)) for m, n in [(2, 3), (1, 4), (4, 9)]]
+lsq.check(
+    shortest_exact,
+    [(problem, lsq.lstsq(*problem)) for problem in problems],
+    mistakes={
+        "This is exact, but setting the spare unknowns to zero does not give the shortest x.": (
+            lambda right, B, c: np.r_[lsq.lstsq(B[:, : len(c)], c), 0 * right[len(c) :]]
+        ),
+        "Aᵀb lies in the row space, but it does not solve Ax = b.": lambda right, B, c: B.T @ c,
+    },
+    rule="Use one call to np.linalg.solve, and no SVD.",
+)
 
-# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
 # The shortest solution lies in the row space, so it is $A^\top y$ for some $y$. What equation must
 # $y$ satisfy?
 #
 # </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
 # Putting $x = A^\top y$ into $Ax = b$ gives $AA^\top y = b$. The rows are independent, so $AA^\top$
@@ -532,11 +783,12 @@ lsq.check(shortest_exact, [(problem, lsq.lstsq(*problem)) for problem in problem
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ### Exercise 3: none, one or many
+# ### Exercise 5 (standard): none, one or many
 #
 # Write `freedom(A, b)`, which says how many exact solutions $Ax = b$ has. Return −1 if there is
-# none, 0 if there is one, 1 if they form a line, 2 if they form a plane, and so on. Use `lsq.rank`,
-# and solve nothing.
+# none, 0 if there is one, 1 if they form a line, 2 if they form a plane, and so on. Use
+# `np.linalg.matrix_rank`, and solve nothing. Remember that an exact solution needs $b$ to be a
+# combination of the columns.
 
 
 # %% slideshow={"slide_type": "skip"}
@@ -548,42 +800,54 @@ lsq.check(
     freedom,
     [
         ((A, b), -1),
-        ((A, np.array([5.0, 5])), 1),
-        ((tall, np.array([3.0, 1, 3])), 0),
+        ((tall.T, np.array([0.3, -1.7])), 1),
+        ((tall, np.array([3.5, 1.2, 3.5])), 0),
         ((tall, b_tall), -1),
-        ((tall.T, b), 1),
-        ((np.ones((2, 4)), np.array([2.0, 2])), 3),
+        ((groups, np.array([1.5, 1.5, 0.2, 0.2])), 1),
+        ((np.outer([1, 0.5], [2, 0.25, -1, 3]), np.array([3.0, 1.5])), 3),
     ],
+    mistakes={
+        "That counts the least-squares solutions. First ask whether b is in the column space.": (
+            lambda right, B, c: B.shape[1] - lsq.rank(B)
+        ),
+        "The null space is a set of vectors x, so start from the number of columns, not rows.": (
+            lambda right, B, c: right if right < 0 else len(B) - lsq.rank(B)
+        ),
+    },
+    rule="Use ranks, and solve nothing.",
 )
 
-# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
 # Set $b$ beside $A$ as one more column. What happens to the rank if $b$ is outside the column
 # space?
 #
 # </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
-# The extra column raises the rank just when the other columns cannot build it, and then there is no
-# solution. Otherwise the solutions are a shifted copy of the null space, which is spanned by the
-# $n - k$ vectors $v_i$ beyond the rank $k$.
+# The extra column raises the rank if and only if the other columns cannot build it, and then there
+# is no solution. Otherwise the solutions are a shifted copy of the null space, which is spanned by
+# the $n - k$ vectors $v_i$ beyond the rank $k$. That count is the **rank–nullity theorem**.
 #
 # ```python
 # def freedom(A, b):
-#     if lsq.rank(np.column_stack([A, b])) > lsq.rank(A):
+#     rank = np.linalg.matrix_rank(A)
+#     if np.linalg.matrix_rank(np.column_stack([A, b])) > rank:
 #         return -1
-#     return A.shape[1] - lsq.rank(A)
+#     return A.shape[1] - rank
 # ```
 #
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ### Exercise 4: the nearest solution to a guess
+# ### Exercise 6 (standard): the nearest solution to a guess
 #
 # The shortest solution is the one nearest to a guess of zero, but you believe that each fruit
 # weighs about 1.5. Write `nearest_solution(A, b, guess)`, the least-squares solution that is
-# nearest to `guess`.
+# nearest to `guess`. You may use `np.linalg.pinv`.
 
 
 # %% slideshow={"slide_type": "skip"}
@@ -591,23 +855,32 @@ def nearest_solution(A, b, guess):
     return ...
 
 
+rng = np.random.default_rng(6)
+problems = [(A, b, np.array([1.5, 1.5]))]
+for B in (tall, tall.T, groups, rng.normal(size=(3, 7))):
+    problems.append((B, rng.normal(size=len(B)), rng.normal(size=B.shape[1])))
 lsq.check(
     nearest_solution,
-    [
-        ((A, b, np.array([1.5, 1.5])), [1.6, 1.7]),
-        ((A, b, np.array([5.0, 0])), [5, 0]),
-        ((tall, b_tall, np.array([9.0, -9])), [1.75, 0.75]),
-        ((tall.T, b, np.array([4.0, 0, 0])), [4.5, -2, 0.5]),
-    ],
+    [((B, c, g), lsq.lstsq(B, c) + null_space(B) @ (g @ null_space(B))) for B, c, g in problems],
+    mistakes={
+        "That is the solution nearest to zero. It does not use the guess.": (
+            lambda right, B, c, g: lsq.lstsq(B, c)
+        ),
+        "Adding the whole guess changes Ax. The guess already explains a part of b.": (
+            lambda right, B, c, g: lsq.lstsq(B, c) + g
+        ),
+    },
 )
 
-# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
 # Write $x = \text{guess} + d$. Which least-squares problem does $d$ solve, and which of its
 # solutions do you want?
 #
 # </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
 # We have $Ax - b = Ad - (b - A\,\text{guess})$, and we want the shortest $d$ that minimises its
@@ -616,25 +889,29 @@ lsq.check(
 #
 # ```python
 # def nearest_solution(A, b, guess):
-#     return guess + lsq.pinv(A) @ (b - A @ guess)
+#     return guess + np.linalg.pinv(A) @ (b - A @ guess)
 # ```
 #
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ### Exercise 5: a rule that does not carry over
+# ### Exercise 7 (challenge): a rule that does not carry over
+#
+# *Needs "Going further".*
 #
 # Inverses obey $(BC)^{-1} = C^{-1}B^{-1}$. Show that a single column $a \ne 0$ has
 # $a^+ = a^\top/\|a\|^2$. Then take the row $B = (1\ \ 0)$ and the column $C = (1, 1)^\top$, and
 # compare $(BC)^+$ with $C^+B^+$. Which Penrose conditions does $C^+B^+$ break?
 
-# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
 # A single column has full column rank. For the row, transposing the SVD shows that
 # $(A^\top)^+ = (A^+)^\top$.
 #
 # </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
 # The formula for full column rank gives $a^+ = (a^\top a)^{-1}a^\top$. So
@@ -647,12 +924,12 @@ lsq.check(
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ### Exercise 6: where to cut, without knowing the truth
+# ### Exercise 8 (challenge): where to cut, without knowing the truth
 #
-# Even the true signal misses the measurement, by $\|e\|$. To fit more closely than that is to fit
-# the noise. Write `deblur(A, b, allowed)`, the truncated solution with the *fewest* terms whose
-# miss $\|Ax - b\|$ is at most `allowed`. Here $A$ is square and invertible. Can you find $k$
-# without computing any $x$?
+# Even the true signal leaves a residual, of length $\|e\|$. To fit more closely than that is to fit
+# the noise. Write `deblur(A, b, allowed)`, the truncated solution with the *fewest* terms for which
+# $\|b - Ax\|$ is at most `allowed`. Here $A$ is square and invertible. Can you find $k$ without
+# computing any $x$?
 
 
 # %% slideshow={"slide_type": "skip"}
@@ -660,28 +937,46 @@ def deblur(A, b, allowed):
     return ...
 
 
-problems = [(blur, measured, 0.01, 0.03), (blur, measured, 0.1, 0.5), (M, b, 5.0, 0.5)]
-lsq.check(deblur, [(p[:3], np.linalg.lstsq(*p[:2], rcond=p[3])[0]) for p in problems])
+problems = [  # the last number is a cut-off at which NumPy keeps the right terms
+    (blur, measured, 0.01, 0.03),
+    (blur, measured, 0.1, 0.5),
+    (M, b, 5.0, 0.5),
+    (np.diag([0.7, 3.1, 0.02, 1.4]), np.array([0.6, 2.5, 0.3, -1.2]), 0.65, 0.1),
+]
+lsq.check(
+    deblur,
+    [((B, c, allowed), np.linalg.lstsq(B, c, rcond=cut)[0]) for B, c, allowed, cut in problems],
+    mistakes={
+        "You kept every term. Stop as soon as the residual is small enough.": (
+            lambda right, B, c, allowed: np.linalg.solve(B, c)
+        ),
+        "`allowed` is a limit on the residual, not on the singular values.": (
+            lambda right, B, c, allowed: np.linalg.lstsq(B, c, allowed / np.linalg.norm(B, 2))[0]
+        ),
+    },
+)
 
-# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
 # Section 2 split $\|Ax - b\|^2$ into two sums. With $k$ terms kept, the first sum is zero. What is
 # left?
 #
 # </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
-# The squared miss is $\sum_{i > k}(u_i^\top b)^2$, which falls as $k$ grows. So $k$ is the number
-# of these tail sums that are still too large. The rule is known as the **discrepancy principle**.
-# Our noise has a length of about $0.001\sqrt{60} \approx 0.008$, so the first case, which allows
-# 0.01, is a sensible choice.
+# The squared residual is $\sum_{i > k}(u_i^\top b)^2$, which falls as $k$ grows. So $k$ is the
+# number of these tail sums that are still too large. The rule is known as the **discrepancy
+# principle**. Our noise has a length of about $0.001\sqrt{60} \approx 0.008$, so the first case,
+# which allows 0.01, is a sensible choice.
 #
 # ```python
 # def deblur(A, b, allowed):
 #     U, sigma, Vt = np.linalg.svd(A)
 #     along = U.T @ b
-#     tails = np.cumsum(along[::-1] ** 2)  # the squared miss without the last 1, 2, ... terms
+#     tails = np.cumsum(np.flip(along) ** 2)  # what dropping the last 1, 2, ... terms costs
 #     k = np.sum(tails > allowed**2)
 #     return Vt[:k].T @ (along[:k] / sigma[:k])
 # ```
@@ -689,5 +984,5 @@ lsq.check(deblur, [(p[:3], np.linalg.lstsq(*p[:2], rcond=p[3])[0]) for p in prob
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# **Next:** [6. Ridge regression](06_ridge_regression.ipynb) fades the small singular values out
-# instead of cutting them off, and lets the data say by how much.
+# **Next:** [6. Ridge regression](06_ridge_regression.ipynb) shrinks the terms with small singular
+# values instead of cutting them off, and lets the data say by how much.

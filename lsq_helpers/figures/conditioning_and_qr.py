@@ -21,16 +21,17 @@ SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 def parallel_columns(b: ArrayLike, doubt: float) -> None:
     """b as a mix of two unit columns, and the x that b gives when it is off by up to `doubt`."""
-    if np.shape(b) != (2,) or doubt < 0:
+    b = np.asarray(b, float)
+    if b.shape != (2,) or doubt < 0:
         raise ValueError("`b` must have two entries, and `doubt` cannot be negative.")
-    reach = max(1, np.abs(np.multiply(b, (0.5, 1))).max())
+    reach = float(max(1, abs(b[0]) / 2, abs(b[1])))
     figure, (left, right) = live.subplots(1, 2, size=(10, 4.2), width_ratios=[1.4, 1])
-    leftmost = -2.8 if np.array(b)[0] < 0 else -0.6
+    leftmost = -2.8 if b[0] < 0 else -0.6
     plane(left, (leftmost * reach, 2.8 * reach), (-1.2 * reach, 1.2 * reach))
-    limits = reach * np.array([-2, 4] if np.array(b)[0] >= 0 else [-4, 2])
+    limits = reach * np.array([-2, 4] if b[0] >= 0 else [-4, 2])
     plane(right, tuple(limits), tuple(limits), xlabel="$x_1$", ylabel="$x_2$")
-    left.set_title("The columns, and $b$ with its doubt")
-    right.set_title("The solution, with its doubt")
+    left.set_title("The columns, and $b$ with its uncertainty")
+    right.set_title("$x$, with its uncertainty")
     route = line(left, "route", "--", color=GREY, linewidth=2)
     columns = line(left, "columns", color=BLUE, linewidth=3)
     names = [left.text(0, 0, name, color=BLUE, ha="center", va="center") for name in ("a₁", "a₂")]
@@ -57,14 +58,14 @@ def parallel_columns(b: ArrayLike, doubt: float) -> None:
         where = "" if limits[0] <= x.min() and x.max() <= limits[1] else " (off the picture)"
         worst = doubt / (np.sqrt(2) * sin)
         share = f", or {worst / np.linalg.norm(x):.0%} of its length" if x.any() else ""
-        solved = f"x = {vector(x)}{where}, in doubt by {worst:.2f}{share}"
+        solved = f"x = {vector(x)}{where}     uncertain by {worst:.2f}{share}"
         return f"κ = {cos / sin:.1f}     {solved}"
 
     live.show(
         figure,
         update,
         moving=[route, columns, names, b_name, disc, ellipse, target, solution],
-        description="Left: two columns of length one, and b inside a small disc of doubt. Right: "
+        description="Left: two unit columns, and b inside a small disc of uncertainty. Right: "
         "the solution inside the image of that disc, which grows from a circle into a long thin "
         "ellipse as the columns close up.",
         angle=live.Slider("angle", range(2, 91), 24, format="{:d}°"),
@@ -87,13 +88,14 @@ def correct_digits(
     left.set(xscale="log", xlim=(0.6, 2e12), ylim=(-0.6, 16.8), yticks=range(0, 17, 4))
     left.set(xlabel=r"$\kappa(A)$", ylabel="correct digits", xticks=10 ** powers[::4])
     left.minorticks_off()
+    left.set_title("For every κ")
     left.plot(10**powers, 16 - powers, "--", label=r"$16 - \log_{10}\kappa$", color=GREY, lw=1.5)
     left.plot(
         10**powers, 16 - 2 * powers, ":", label=r"$16 - 2\log_{10}\kappa$", color=GREY, lw=1.5
     )
     left.legend(loc="upper right")
     right.set(xlim=(0, 19), ylim=(len(methods) - 0.5, -0.8), yticks=[], xticks=range(0, 17, 4))
-    right.set_xlabel("correct digits at the cursor")
+    right.set(xlabel="correct digits", title="At the cursor")
     cursor, marks = line(left, "cursor", color=INK, linewidth=1.2), []
     looks = cycle(zip([ORANGE, BLUE, GREEN, PINK], "so^D", strict=True))
     for row, (name, (colour, marker)) in enumerate(zip(methods, looks, strict=False)):
@@ -115,7 +117,7 @@ def correct_digits(
         # The measured digits differ between processors, so the text keeps to the rules of thumb.
         kappa = f"{'3 × ' if power % 1 else ''}10{str(int(power)).translate(SUPERSCRIPTS)}"
         once, twice = 16 - power, max(0, 16 - 2 * power)
-        return f"At κ ≈ {kappa}, an error of κε leaves {once:g} digits, and κ²ε leaves {twice:g}."
+        return f"κ ≈ {kappa}     An error of κε leaves {once:g} digits.     κ²ε leaves {twice:g}."
 
     sliders = {"power": live.Slider("log₁₀ κ", powers, 5, format="{:.1f}")}
     if len(residuals) > 1:

@@ -26,6 +26,7 @@ def solution_line(A: ArrayLike, b: ArrayLike, x: ArrayLike) -> None:
         raise ValueError("For a line of solutions, `A` must be 2×2 and have rank 1.")
     U, _, (row, null) = np.linalg.svd(A)
     inverse = lsq.pinv(A)
+    x = np.asarray(x, float)
     reach = np.ceil(max(3, np.abs(inverse @ b).max(), np.abs(x).max() - 1) / 3)
     snap, size = 0.25 * reach, max(1, np.abs(b).max() / 8)
     readings = live.steps(-2, 10, 0.5) * size
@@ -38,13 +39,14 @@ def solution_line(A: ArrayLike, b: ArrayLike, x: ArrayLike) -> None:
     _through_origin(left, row, "row space", -2.6 * reach)
     _through_origin(right, U[:, 0], "column space", 11.5 * size)
     circle = line(left, "circle", color=PALE, linewidth=2)
-    solutions = line(left, "solutions", color=BLUE, label="least-squares solutions")
+    solutions = line(left, "solutions", color=BLUE, label="solutions")
     shortest = line(left, "shortest", "*", color=GREEN, markersize=19, label="the shortest")
-    point = line(left, "x", "o", color=ORANGE, markersize=11, label="$x$ and $Ax$", clip_on=False)
+    point = line(left, "x", "o", color=ORANGE, markersize=11, label="$x$", clip_on=False)
     residual = line(right, "residual", ":", color=ORANGE)
     target = line(right, "b", "s", color=INK, markersize=10, label="$b$")
-    image = line(right, "Ax", "o", color=ORANGE, markersize=11)
-    figure.legend(loc="outside lower center", ncols=4)
+    image = line(right, "Ax", "o", color=ORANGE, markersize=11, label="$Ax$")
+    left.legend(loc="lower right")
+    right.legend(loc="lower right")
 
     def update(second: float, x: Array) -> str:
         wanted = np.array([b[0], second])
@@ -69,7 +71,7 @@ def solution_line(A: ArrayLike, b: ArrayLike, x: ArrayLike) -> None:
         else:
             verdict = "Ax is off the picture"
         miss, length = np.linalg.norm(wanted - reached), np.linalg.norm(x)
-        return f"x = {vector(x)}     ‖b − Ax‖ = {miss:.2f}     ‖x‖ = {length:.2f}:  {verdict}"
+        return f"x = {vector(x)}     ‖b − Ax‖ = {miss:.2f}     ‖x‖ = {length:.2f}     {verdict}"
 
     consistent = [b[0] * U[1, 0] / U[0, 0]] if abs(U[0, 0]) > 0.1 else []
     live.show(
@@ -137,7 +139,7 @@ def svd_steps(A: ArrayLike) -> None:
             "Step 1: Vᵀ turns v₁ and v₂ onto the axes.",
             f"Step 2: Σ stretches the axes by σ₁ = {sigma[0]:.2f} and σ₂ = {smaller:.2f}.",
             f"Step 3: U {'mirrors' if mirrored else 'turns'} the axes onto u₁ and u₂. "
-            + ("The arrows are still perpendicular." if smaller else "v₂ is lost for good."),
+            + ("The arrows are still perpendicular." if smaller else "v₂ cannot be recovered."),
         ][int(np.ceil(step))]
 
     draw("before", np.eye(2))
@@ -172,7 +174,7 @@ def deblurring(A: ArrayLike, signal: ArrayLike, noise: ArrayLike, level: float) 
     left.set(xlim=(0, places[-1]), xlabel="position", title="The signal")
     left.set_ylim(signal.min() - 0.4 * height, signal.max() + 0.4 * height)
     left.fill_between(places, signal, color=PALE, linewidth=0, label="truth")
-    measured = line(left, "measured", "--", color=INK, linewidth=1.5, label="measured, $b$")
+    measured = line(left, "measured", "--", color=INK, linewidth=1.5, label="measured")
     recovered = line(left, "recovered", color=ORANGE, label="recovered")
     heights = (sigma[rank - 1] / 10, 10 * max(sigma[0], np.linalg.norm(blurred)))
     right.set(yscale="log", xlim=(0, rank + 1), ylim=heights, xlabel="$i$", title="Term by term")
@@ -180,7 +182,8 @@ def deblurring(A: ArrayLike, signal: ArrayLike, noise: ArrayLike, level: float) 
     shares = line(right, "shares", "o", color=INK, markersize=4, label=r"$|u_i^\top b|$")
     floor = line(right, "floor", ":", color=GREY, linewidth=2, label="noise")
     cut = line(right, "cut", color=ORANGE, linewidth=2)
-    figure.legend(loc="outside lower center", ncols=6, columnspacing=1.4)
+    left.legend(loc="lower center", ncols=3, columnspacing=1, handlelength=1.3)
+    right.legend(loc="lower left")
 
     def update(k: int, level: float) -> str:
         b = blurred + level * noise

@@ -30,7 +30,7 @@ def test_parallel_columns_build_b_and_map_its_doubt():
 
 def test_parallel_columns_gives_no_percentage_of_a_zero_solution():
     (scene,) = scenes("04", "parallel_columns")
-    assert scene.update(angle=90, b=np.zeros(2)).endswith("in doubt by 0.10")
+    assert scene.update(angle=90, b=np.zeros(2)).endswith("uncertain by 0.10")
 
 
 @pytest.mark.parametrize(("b", "doubt"), [((1, 2, 3), 0.1), ((2, 0), -0.1)])
@@ -141,13 +141,15 @@ def test_refinement_of_a_rounded_x_stalls_where_lstsq_does_not(kappa, stalls):
 
 def test_a_misfit_that_keeps_the_sign_of_the_corner_fails_its_exercise(capsys):
     (exercise,) = [e for e in run_chapter("04").exercises if e.name == "misfit"]
-    lsq.check(lambda A, b: np.linalg.qr(np.c_[A, b], mode="r")[-1, -1], exercise.cases)
-    assert "The sign is reversed" in capsys.readouterr().out
+    lsq.check(
+        lambda A, b: np.linalg.qr(np.c_[A, b], mode="r")[-1, -1], exercise.cases, **exercise.options
+    )
+    assert "never negative" in capsys.readouterr().out
 
 
 def test_gram_schmidt_with_b_as_one_more_column_passes_its_exercise(capsys):
-    def augmented(A, b):
-        _, R = modified_gram_schmidt(np.c_[A, b])
+    def augmented(Q, R, b):
+        _, R = modified_gram_schmidt(np.c_[Q @ R, b])
         return solve_triangular(R[:-1, :-1], R[:-1, -1])
 
     exercise = run_chapter("04").exercises[-1]
@@ -155,14 +157,34 @@ def test_gram_schmidt_with_b_as_one_more_column_passes_its_exercise(capsys):
     assert capsys.readouterr().out.startswith("✓")
 
 
-def test_gram_schmidt_without_the_rescue_fails_its_exercise(capsys):
-    def plain(A, b):
-        Q, R = modified_gram_schmidt(A)
+def test_gram_schmidt_without_the_repair_fails_its_exercise(capsys):
+    def plain(Q, R, b):
         return np.linalg.solve(R, Q.T @ b)
 
     exercise = run_chapter("04").exercises[-1]
     lsq.check(plain, exercise.cases, **exercise.options)
-    assert capsys.readouterr().out.startswith(("✗ Case 2", "✗ Case 3"))
+    assert "lost orthogonality" in capsys.readouterr().out
+
+
+def test_longleys_digits_are_as_the_text_says():
+    worst = run_chapter("04").names["worst"]
+    assert (worst["normal equations"] > [5, 5, 9]).all()
+    assert worst["normal equations"][2] > worst["normal equations"][0] + 1
+    assert (worst["QR"] >= [9, 9, 10]).all()
+    assert (worst["lsq.lstsq"] >= 14).all()
+
+
+def test_the_problems_have_the_condition_number_asked_for_and_r_shares_it():
+    for kappa in (1e6, 1e8):
+        A = run_chapter("04").names["problem"](kappa)[0]
+        assert_allclose([np.linalg.cond(A), np.linalg.cond(np.linalg.qr(A).R)], kappa, rtol=1e-6)
+
+
+def test_qr_on_the_normal_equations_does_not_bring_the_digits_back():
+    names = run_chapter("04").names
+    A, b, x = names["problem"](1e6)
+    assert names["digits"](lsq.solve_qr(A.T @ A, A.T @ b), x) < 7.5
+    assert names["digits"](lsq.solve_qr(A, b), x) > 9.5
 
 
 def test_the_pencil_exercises():

@@ -139,6 +139,20 @@ def test_the_first_deblurring_case_allows_a_little_more_than_the_noise():
     assert 0.007 < np.linalg.norm(0.001 * run_chapter("05").names["noise"]) < 0.009
 
 
+def test_what_the_questions_say():
+    names = run_chapter("05").names
+    first, second = np.degrees(np.arctan2(*names["M"][::-1]))
+    assert round(second - first) == 29
+    assert_allclose(names["A"] @ [[1, 5, 5 / 3, 3], [2, 0, 5 / 3, 1]], 5)
+    assert_allclose(np.linalg.svdvals(np.diag([2, -3])), [3, 2])
+    assert_allclose(np.linalg.pinv(np.diag([4, 0.01, 0])), np.diag([0.25, 100, 0]))
+    blur, signal = names["blur"], names["signal"]
+    assert np.linalg.svdvals(blur)[-1] < 1e-7
+    assert np.linalg.matrix_rank(blur) == 60
+    error = np.linalg.solve(blur, names["measured"]) - signal
+    assert round(np.linalg.norm(error) / np.linalg.norm(signal), -3) == 29_000
+
+
 def test_the_pencil_exercises():
     inverse = np.linalg.pinv([[0, -3, 0], [2, 0, 0]])
     assert_allclose(inverse, [[0, 1 / 2], [-1 / 3, 0], [0, 0]], atol=1e-15)
