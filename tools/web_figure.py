@@ -34,26 +34,20 @@ def install(budget: int) -> None:
 
 def markup(scene: Scene, budget: int) -> str:
     selections = list(scene.selections.values())
-    description = scene.describe()
-    room = budget - len(json.dumps(description))
+    description, narrow = scene.describe(), scene.narrow()
+    room = budget - len(json.dumps([description, narrow]))
     sample = _pack(scene, stops_for(selections, 12))
     limit = min(MOST_FRAMES, 12 * room // len(sample))
     while len(frames := _pack(scene, stops := stops_for(selections, limit))) > room and limit > 1:
         limit = int(0.9 * limit * room / len(frames))
-    controls = [
-        {
-            "label": selection.label,
-            "names": [selection.names[index] for index in indices],
-            "start": indices.index(selection.index),
-            "choice": isinstance(selection, Choice),
-        }
-        for selection, indices in zip(selections, stops, strict=True)
-    ]
-    data = json.dumps({"scene": description, "controls": controls, "frames": frames})
+    for control, indices in zip(description["controls"], stops, strict=True):
+        control["names"] = [control["names"][index] for index in indices]
+        control["start"] = indices.index(control["start"])
+    data = json.dumps({"scene": description, "narrow": narrow, "frames": frames})
     # Written as \u003c, no "<" in the data can end the script element.
     data = data.replace("<", r"\u003c")
     return (
-        f'<div class="lsq-figure"><noscript>{html.escape(scene.description)}</noscript>'
+        f'<div class="lsq-packed"><noscript>{html.escape(scene.description)}</noscript>'
         f'<script type="application/json">{data}</script></div>'
     )
 

@@ -1,4 +1,4 @@
-"""What a reader can move. These are plain descriptions; `widget` turns them into widgets."""
+"""What a reader can move. These are plain descriptions; controls.js turns them into inputs."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -26,6 +26,10 @@ class Selection:
     @property
     def start(self) -> Any:
         return self.values[self.index]
+
+    def describe(self) -> dict[str, Any]:
+        kind = "choice" if isinstance(self, Choice) else "slider"
+        return {"kind": kind, "label": self.label, "names": self.names, "start": self.index}
 
 
 class Choice(Selection):
@@ -131,14 +135,16 @@ class Handle:
         low, high = np.sort(self._flip(self.axes.bbox.get_points()), axis=0)
         snap = self.snap or 0
         stride = np.abs(self.positions(self.start + snap) - self.positions(self.start))[0]
+        numbered = [f"{self.label} {number + 1}" for number in range(len(self))]
+        names = [self.label] if len(self) == 1 else numbered
         return [
             {
-                "label": self.label if len(self) == 1 else f"{self.label} {number}",
+                "label": f"{name}: drag, or use the arrow keys",
                 "low": np.where(self.free, low, position).tolist(),
                 "high": np.where(self.free, high, position).tolist(),
                 "stride": np.maximum(stride, 3).tolist(),
             }
-            for number, position in enumerate(self.positions(self.start), start=1)
+            for name, position in zip(names, self.positions(self.start), strict=True)
         ]
 
     def _flip(self, xy: ArrayLike) -> NDArray[np.float64]:

@@ -1,27 +1,28 @@
 """Ties widgets to the cell that made them, so that running it again leaves nothing behind."""
 
 import gc
-from collections import defaultdict
 from collections.abc import Callable
-from typing import Any
 
 import ipywidgets
+import traitlets
 from IPython import get_ipython
+from IPython.core.interactiveshell import ExecutionInfo, ExecutionResult
 
 from . import style
 
-_closers: defaultdict[str, list[Callable[[], None]]] = defaultdict(list)
-_cell_is_running = True  # the one that imports this module
+
+class Cell(traitlets.HasTraits):
+    running = traitlets.Bool()
 
 
-def cell_is_running() -> bool:
-    return _cell_is_running
+cell = Cell()
+_closers: dict[str, list[Callable[[], None]]] = {}  # by cell id
+_new_closers: list[Callable[[], None]] = []  # those of the running cell
 
 
 def close_with_cell(close: Callable[[], None]) -> None:
     """Call `close` when the running cell is run again or deleted."""
-    if cell := _request().get("cellId"):
-        _closers[cell].append(close)
+    _new_closers.append(close)
 
 
 def close_all(widget: ipywidgets.Widget) -> None:
@@ -32,30 +33,27 @@ def close_all(widget: ipywidgets.Widget) -> None:
     widget.close()
 
 
-def _request() -> dict[str, Any]:
-    """What the front end said about the cell that it asked to run."""
-    return getattr(get_ipython(), "parent_header", {}).get("metadata", {})
-
-
-def _before_cell(_: object) -> None:
-    global _cell_is_running
-    _cell_is_running = True
-    request = _request()
-    gone = {request.get("cellId", ""), *request.get("deletedCells", ())} & _closers.keys()
-    for cell in gone:
-        while _closers[cell]:
-            _closers[cell].pop()()
-        del _closers[cell]
+def _before_cell(info: ExecutionInfo) -> None:
+    cell.running = True
+    deleted = (info.cell_meta or {}).get("deletedCells", ())
+    gone = _closers.keys() & {info.cell_id, *deleted}
+    for name in gone:
+        while _closers[name]:
+            _closers[name].pop()()
+        del _closers[name]
     if gone:
         gc.collect()  # a figure is a web of cycles, megabytes large
 
 
-def _after_cell(_: object) -> None:
-    global _cell_is_running
-    _cell_is_running = False
+def _after_cell(result: ExecutionResult | None) -> None:
+    cell.running = False
     style.finish()
+    if _new_closers and result and result.info and result.info.cell_id:
+        _closers[result.info.cell_id] = _new_closers.copy()
+    _new_closers.clear()
 
 
 if shell := get_ipython():
+    cell.running = True
     shell.events.register("pre_run_cell", _before_cell)
     shell.events.register("post_run_cell", _after_cell)

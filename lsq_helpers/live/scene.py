@@ -1,23 +1,24 @@
 """Draws a figure in two layers: what is fixed, once, and what moves, for each setting."""
 
+import copy
 import io
 import threading
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
 import matplotlib
 from matplotlib.artist import Artist
-from matplotlib.cbook import flatten
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
-from . import style, svg
+from . import narrow, style, svg
 from .controls import Handle, Position, Selection
-from .style import GREY
+from .update import FigureError, Update
 
 Frame = dict[str, Any]
 
@@ -32,7 +33,7 @@ class Scene:
         self,
         figure: Figure,
         update: Callable[..., str | None],
-        moving: Sequence[Any],
+        moving: Artist | Iterable[Any],
         description: str,
         controls: dict[str, Selection | Handle],
     ) -> None:
@@ -43,12 +44,17 @@ class Scene:
         self.figure, self.update, self.description = figure, update, description
         self.selections = {k: c for k, c in controls.items() if isinstance(c, Selection)}
         self.handles = {k: c for k, c in controls.items() if isinstance(c, Handle)}
-        self.moving: list[Artist] = sorted(
-            flatten(moving, scalarp=lambda item: isinstance(item, Artist)), key=Artist.get_zorder
-        )
+        self.moving = sorted(_artists(moving, figure), key=Artist.get_zorder)
+        self._panels: dict[Axes | Figure, list[Artist]] = {}
+        for artist in self.moving:
+            self._panels.setdefault(svg.panel_of(artist), []).append(artist)
+        for handle in self.handles.values():
+            self._panels.setdefault(handle.axes, [])
+        self._update = Update(update, figure)
+        figure.set_dpi(72)  # one pixel is now one unit of the SVG
+        self._renderer = svg.Renderer(*figure.bbox.size)
         with _drawing():
-            figure.set_dpi(72)  # one pixel is now one unit of the SVG
-            self._reset()
+            self.frame()  # before the layout, which would trip over the same mistakes
             if engine := figure.get_layout_engine():
                 if any(axes.get_aspect() != "auto" for axes in figure.axes):
                     engine.execute(figure)  # with a fixed aspect, one pass leaves titles cut off
@@ -57,7 +63,6 @@ class Scene:
             for axes in figure.axes:
                 axes.apply_aspect()
                 axes.set(xlim=axes.get_xlim(), ylim=axes.get_ylim())  # no more autoscaling
-        self._renderer = svg.Renderer(*figure.bbox.size)
 
     def frame(
         self, indices: Sequence[int] | None = None, dragged: Sequence[Position | None] = ()
@@ -65,11 +70,14 @@ class Scene:
         """The moving layer for an index into each selection and a position for each point."""
         with _drawing():
             settings = self.settings(indices, dragged)
-            readout = self.update(**settings)
-            layer = self._renderer.frame(self.moving)
+            readout = self._update(settings)
+            try:
+                layer = self._renderer.frame(self._panels.values())
+            except Exception as error:
+                raise self._update.undrawable(self._renderer.artist, error) from error
         return {
             "svg": layer,
-            "readout": "" if readout is None else str(readout),
+            "readout": readout,
             "points": [
                 position
                 for name, handle in self.handles.items()
@@ -94,24 +102,40 @@ class Scene:
         return settings
 
     def describe(self) -> dict[str, Any]:
-        """All that a browser needs to show the opening picture."""
+        """All that a browser needs to show the opening picture and its controls."""
         return {
-            "size": [float(length) for length in self.figure.bbox.size],
+            **_fixed_layer(self.figure, self.moving),
             "description": self.description,
-            "background": self._background(),
-            "start": [control.index for control in self.selections.values()],
-            "lengths": [len(control.values) for control in self.selections.values()],
-            "handles": [point for handle in self.handles.values() for point in handle.describe()],
+            "controls": [control.describe() for control in self.selections.values()],
+            "handles": [
+                point | {"panel": list(self._panels).index(handle.axes)}
+                for handle in self.handles.values()
+                for point in handle.describe()
+            ],
+            "reset": "Reset",
             "opening": self.frame(),
         }
+
+    def narrow(self) -> dict[str, Any]:
+        """The fixed layer for a narrow window, and where each panel of a frame goes in it."""
+        with _drawing():
+            self._update(self.settings())
+            figure, moving, panels = copy.deepcopy((self.figure, self.moving, list(self._panels)))
+            figure.set_dpi(72)
+            narrow.stack(figure)
+            layer = _fixed_layer(figure, moving)
+        heights = self.figure.bbox.height, figure.bbox.height
+        pairs = zip(self._panels, panels, strict=True)
+        return layer | {"panels": [narrow.mapping(a.bbox, b.bbox, heights) for a, b in pairs]}
 
     def still(self) -> bytes:
         """The opening picture as a PNG, for readers with no kernel."""
         image = io.BytesIO()
         with _drawing():
-            self._reset()
+            self._update(self.settings())
             texts = [(text, text.get_position()) for text in self.moving if isinstance(text, Text)]
-            mark = self.figure.text(1, 0, "still ", ha="right", va="bottom", size=10, color=GREY)
+            look: Any = {"ha": "right", "va": "bottom", "size": 10, "color": style.GREY}
+            mark = self.figure.text(1, 0, "still ", **look)
             rings = [self.figure.add_artist(_rings(handle)) for handle in self.handles.values()]
             for artist in self.moving:
                 artist.set_zorder(artist.get_zorder() + 100)  # on top, as in the browser
@@ -122,26 +146,38 @@ class Scene:
                 text.set_position(position)
         return image.getvalue()
 
-    def _reset(self) -> None:
-        self.update(**self.settings())
 
-    def _background(self) -> str:
-        text = io.StringIO()
-        # Fixed text goes as outlines, so that formulas look the same with any browser's fonts.
-        with _drawing(), matplotlib.rc_context({"svg.fonttype": "path"}):
-            shown = [artist for artist in self.moving if artist.get_visible()]
-            for artist in shown:
-                artist.set_visible(False)
-            self.figure.savefig(text, format="svg", dpi=144, metadata={"Date": None})
-            for artist in shown:
-                artist.set_visible(True)
-        return text.getvalue()
+def _artists(moving: object, figure: Figure) -> Iterator[Artist]:
+    if isinstance(moving, Artist):
+        if moving.get_figure(root=True) is not figure:
+            raise FigureError(f"`moving` holds a {type(moving).__name__} from outside the figure.")
+        yield moving
+    elif isinstance(moving, Iterable) and not isinstance(moving, str):
+        for item in moving:
+            yield from _artists(item, figure)
+    else:
+        raise FigureError(
+            f"`moving` takes artists, such as the lines that `axes.plot` returns, not {moving!r}."
+        )
+
+
+def _fixed_layer(figure: Figure, moving: list[Artist]) -> dict[str, Any]:
+    text = io.StringIO()
+    # Fixed text goes as outlines, so that formulas look the same with any browser's fonts.
+    with _drawing(), matplotlib.rc_context({"svg.fonttype": "path"}):
+        shown = [artist for artist in moving if artist.get_visible()]
+        for artist in shown:
+            artist.set_visible(False)
+        figure.savefig(text, format="svg", dpi=144, metadata={"Date": None})
+        for artist in shown:
+            artist.set_visible(True)
+    return {"size": [float(length) for length in figure.bbox.size], "background": text.getvalue()}
 
 
 def _rings(handle: Handle) -> Line2D:
     """Captions speak of the ringed points, so the still picture has rings too."""
     x, y = handle.start.reshape(-1, 2).T
-    look: Any = {"linestyle": "none", "marker": "o", "ms": 22, "mfc": "none", "mec": GREY}
+    look: Any = {"linestyle": "none", "marker": "o", "ms": 22, "mfc": "none", "mec": style.GREY}
     return Line2D(x, y, transform=handle.axes.transData, **look)
 
 

@@ -1,14 +1,21 @@
 """Turns artists into the SVG of one frame, in a form that is quick for a browser to paint."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
 
 import numpy as np
 from matplotlib.artist import Artist
+from matplotlib.axes import Axes
 from matplotlib.backend_bases import GraphicsContextBase
 from matplotlib.backends.backend_svg import RendererSVG
+from matplotlib.collections import PathCollection
+from matplotlib.figure import Figure
+from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
 from matplotlib.path import Path
+from matplotlib.text import Annotation, Text
 from matplotlib.transforms import Affine2D, IdentityTransform, Transform
 
 NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
@@ -21,17 +28,38 @@ class Renderer(RendererSVG):
     One serves all of a figure's frames, since matplotlib caches the sizes of texts by renderer.
     """
 
+    artist: Artist  # the one being drawn
+
     def __init__(self, width: float, height: float) -> None:
         self.size, self.middle = (width, height), np.array([width, height]) / 2
 
-    def frame(self, artists: Iterable[Artist]) -> str:
+    def frame(self, panels: Iterable[Iterable[Artist]]) -> str:
+        """A group for each panel, which a narrow window moves and stretches.
+
+        Groups of the class "rigid" keep their shape there: see picture.js.
+        """
         self.text = io.StringIO()
         super().__init__(*self.size, self.text, image_dpi=72, metadata=NO_METADATA)  # a clean sheet
-        for artist in artists:
-            artist.draw(self)
+        for artists in panels:
+            with self._group():
+                for self.artist in artists:
+                    with self._rigid(_anchor(self.artist)):
+                        self.artist.draw(self)
         self.finalize()
         # Drop the outer element and the preamble, whose style would apply to the whole page.
         return self.text.getvalue().partition("</defs>")[2].rpartition("</svg>")[0]
+
+    @contextmanager
+    def _group(self, attributes: str = "") -> Iterator[None]:
+        self.text.write(f"<g{attributes}>")
+        yield
+        self.text.write("</g>")
+
+    def _rigid(self, anchor: Any) -> AbstractContextManager[None]:
+        if anchor is None:
+            return nullcontext()
+        x, y = anchor[0], self.size[1] - anchor[1]
+        return self._group(f' class="rigid" transform-origin="{x:.1f} {y:.1f}"')
 
     def open_group(self, s: str, gid: str | None = None) -> None:
         pass
@@ -86,7 +114,9 @@ class Renderer(RendererSVG):
             f'<marker id="{name}" refX="{x}" refY="{y}" markerUnits="userSpaceOnUse" '
             'overflow="visible">'
         )
-        self.draw_path(stamp, shape, Affine2D().translate(x, y), colour)
+        # A lone filled area is drawn as a marker too, and must stretch with its panel.
+        with self._rigid(self.middle if isinstance(self.artist, Line2D | PathCollection) else None):
+            self.draw_path(stamp, shape, Affine2D().translate(x, y), colour)
         self.text.write(f'</marker><g marker-mid="url(#{name})">')
         corners = Path(np.vstack([points[0], points, points[-1]]))  # the two ends get no marker
         self.draw_path(unseen, corners, IdentityTransform(), CLEAR)
@@ -96,6 +126,29 @@ class Renderer(RendererSVG):
         copy = self.new_gc()
         copy.copy_properties(gc)
         return copy
+
+
+def _anchor(artist: Artist) -> Any:
+    """The point of its panel to which a text or a legend belongs. Other artists have none."""
+    if isinstance(artist, Annotation) and artist.axes and artist.xycoords == "data":
+        point = artist.axes.transData.transform(
+            [artist.convert_xunits(artist.xy[0]), artist.convert_yunits(artist.xy[1])]
+        )
+    elif isinstance(artist, Annotation | Legend):
+        point = artist.get_window_extent().get_points().mean(axis=0)
+    elif isinstance(artist, Text):
+        point = artist.get_transform().transform(artist.get_unitless_position())
+    else:
+        return None
+    return np.clip(point, *panel_of(artist).bbox.get_points())  # a title keeps its distance
+
+
+def panel_of(artist: Artist) -> Axes | Figure:
+    if isinstance(artist.axes, Axes):
+        return artist.axes
+    figure = artist.get_figure(root=True)
+    assert figure is not None
+    return next((a for a in figure.axes if artist in (a.xaxis.label, a.yaxis.label)), figure)
 
 
 def _is_one_solid_colour(gc: GraphicsContextBase, face: Any) -> bool:

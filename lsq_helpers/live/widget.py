@@ -1,23 +1,21 @@
-"""Shows a scene in Jupyter, and answers the browser's requests for frames."""
+"""Shows a scene in Jupyter: a live widget, and a still picture for when there is no kernel."""
 
 import textwrap
-import time
-from collections.abc import Callable, Sequence
-from pathlib import Path
+import uuid
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import anywidget
 import ipywidgets
 import traitlets
 from IPython.display import display
+from matplotlib.artist import Artist
 from matplotlib.figure import Figure
-from threadpoolctl import ThreadpoolController
 
-from . import lifetime, quiet
-from .controls import Choice, Handle, Selection
-from .scene import Frame, Scene
+from . import lifetime, link, page, quiet
+from .controls import Handle, Selection
+from .scene import Scene
 
-HERE = Path(__file__).parent
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
@@ -25,7 +23,7 @@ def show(
     figure: Figure,
     update: Callable[..., str | None],
     *,
-    moving: Sequence[Any],
+    moving: Artist | Iterable[Any],
     description: str,
     **controls: Selection | Handle,
 ) -> None:
@@ -38,77 +36,57 @@ def show(
     present(Scene(figure, update, moving, description, controls))
 
 
-def present(scene: Scene) -> View | None:
-    """Display the scene and its still picture. A stand-in for this may have no view to return."""
+def present(scene: Scene) -> ipywidgets.VBox | None:
+    """Display the scene and its still picture, and return the box that holds its `View`.
+
+    The box may be given other children, and closes with its cell. A stand-in for this function
+    may have no box to return.
+    """
     view = View(scene)
-    lifetime.close_with_cell(lambda: lifetime.close_all(view))
-    readout = view.canvas.scene["opening"]["readout"]
+    box = ipywidgets.VBox([view], _dom_classes=["lsq-live"])
+    lifetime.close_with_cell(lambda: lifetime.close_all(box))
+    still = scene.still()
     settings = [f"{c.label} = {c.names[c.index]}" for c in scene.selections.values()]
+    readout = view.scene["opening"]["readout"]
     lines = ["Still picture: run the notebook to make it live.", ", ".join(settings), readout]
     caption = "\n".join(textwrap.fill(line, 100) for line in lines if line)
-    model = {"version_major": 2, "version_minor": 0, "model_id": view.model_id}
+    model = {"version_major": 2, "version_minor": 0, "model_id": box.model_id}
     display({WIDGET_VIEW: model, "text/plain": caption}, raw=True)
     # An output of its own, so that it survives the kernel. The live widget hides it.
     display(
-        {"image/png": scene.still(), "text/plain": scene.description},
+        {"image/png": still, "text/plain": scene.description},
         metadata={"image/png": {"alt": scene.description}},
         raw=True,
     )
-    return view
+    return box
 
 
-class View(ipywidgets.VBox):
-    """A picture above its controls."""
+class View(anywidget.AnyWidget):
+    """A picture with its controls. `indices` says where they were last let go."""
+
+    _esm = page.SCRIPT + page.read("cache.js", "heading.js", "kernel.js", "widget.js")
+    _css = page.STYLE_SHEET + page.read("lab.css")
+    scene = traitlets.Dict().tag(sync=True)
+    indices = traitlets.List(traitlets.Int()).tag(sync=True)
+    link = anywidget.WidgetTrait().tag(sync=True)
+    name = traitlets.Unicode().tag(sync=True)
+    notices = traitlets.Dict().tag(sync=True)
 
     def __init__(self, scene: Scene) -> None:
-        description = scene.describe()
-        controls = [_control(selection) for selection in scene.selections.values()]
-        self.canvas = Canvas(scene.frame, scene=description, controls=controls)
-        quiet.hush(self.canvas, *controls)
-        row = ipywidgets.Box(controls, _dom_classes=["lsq-controls"])
-        super().__init__([self.canvas, row], _dom_classes=["lsq-figure"])
+        super().__init__(
+            scene=scene.describe(),
+            indices=[control.index for control in scene.selections.values()],
+            link=link.current(),
+            name=uuid.uuid4().hex,
+            notices={
+                "running": "A cell is running. The picture will follow when it has finished.",
+                "waiting": "Waiting for the kernel. If it was restarted, run the notebook again.",
+            },
+        )
+        self.link.add(self.name, scene)
+        quiet.hush(self)
 
-
-def _read(*names: str) -> str:
-    return "\n".join((HERE / name).read_text("utf-8") for name in names)
-
-
-class Canvas(anywidget.AnyWidget):
-    """The picture. In the browser it listens to the controls, and asks for the frames it lacks."""
-
-    _esm = _read("picture.js", "controls.js", "lab.js", "widget.js")
-    _css = _read("figure.css", "lab.css")
-    scene = traitlets.Dict().tag(sync=True)
-    controls: Any = traitlets.List().tag(sync=True, **ipywidgets.widget_serialization)
-
-    def __init__(self, draw: Callable[..., Frame], **state: Any) -> None:
-        super().__init__(**state)
-        self._draw, self._threads = draw, ThreadpoolController()
-        self.on_msg(Canvas._answer)
-
-    def _answer(self, request: dict[str, Any], _buffers: list[bytes]) -> None:
-        if not request:  # a nudge: see widget.js
-            return
-        began = time.perf_counter()
-        declined = request["ahead"] and lifetime.cell_is_running()
-        batch = [] if declined else request["batch"]
-        # After even a tiny solve, idle BLAS threads spin for a while and starve the browser.
-        with self._threads.limit(limits=1, user_api="blas"):
-            frames = [self._frame(indices, request["dragged"]) for indices in batch]
-        cost = 1000 * (time.perf_counter() - began)
-        self.send({"id": request["id"], "frames": frames, "cost": cost})
-
-    def _frame(self, *setting: Any) -> Frame:
-        try:
-            return self._draw(*setting)
-        except Exception as error:
-            return {"error": f"{type(error).__name__}: {error}"}
-
-
-def _control(selection: Selection) -> ipywidgets.Widget:
-    options = [(name, index) for index, name in enumerate(selection.names)]
-    state = {"options": options, "index": selection.index, "description": selection.label}
-    if isinstance(selection, Choice):
-        return ipywidgets.ToggleButtons(**state)
-    # The picture follows the knob itself, so the kernel need only hear where it is let go.
-    return ipywidgets.SelectionSlider(**state, continuous_update=False)
+    def close(self) -> None:
+        if self.link is not None:  # none if the scene could not be drawn
+            self.link.scenes.pop(self.name, None)
+        super().close()

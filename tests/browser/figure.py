@@ -2,13 +2,17 @@
 
 import json
 
+KNOB = 20  # px
+
 
 class Figure:
     def __init__(self, element):
         self.element, self.page = element, element.page
         self.picture = element.locator(".lsq-picture")
-        self.sliders = element.locator(".widget-slider")
+        self.sliders = element.get_by_role("slider")
+        self.tracks = element.locator(".lsq-track")
         self.handles = element.locator(".lsq-handle")
+        self.notice = element.locator(".lsq-notice")
 
     def centre(self):
         self.picture.wait_for()
@@ -23,27 +27,34 @@ class Figure:
 
     def readout(self):
         self.settled()
-        return self.element.locator(".lsq-readout").inner_text()
+        return self.element.locator(".lsq-readout").text_content()
+
+    def on_track(self, number, fraction=None):
+        """Where in the window a slider's knob is, or would be at a fraction of its track."""
+        if fraction is None:
+            fraction = self.sliders.nth(number).evaluate("({ value, max }) => value / max || 0")
+        box = self.tracks.nth(number).bounding_box()
+        x = box["x"] + KNOB / 2 + fraction * (box["width"] - KNOB)
+        return x, box["y"] + box["height"] / 2
 
     def slide(self, number, fraction):
         """Drag a slider's knob to a fraction of its track."""
-        slider = self.sliders.nth(number)
-        track = slider.locator(".noUi-base").bounding_box()
-        self.pull(
-            slider.locator(".noUi-handle"), track["x"] + fraction * track["width"], track["y"]
-        )
+        self.tracks.nth(number).scroll_into_view_if_needed()
+        self.page.mouse.move(*self.on_track(number))
+        self._pull_to(*self.on_track(number, fraction))
 
     def drag(self, number, across, down):
         """Drag a point to fractions of the picture's width and height."""
+        self.handles.nth(number).hover()
         box = self.picture.bounding_box()
-        x, y = box["x"] + across * box["width"], box["y"] + down * box["height"]
-        self.pull(self.handles.nth(number), x, y)
+        self._pull_to(box["x"] + across * box["width"], box["y"] + down * box["height"])
 
-    def pull(self, element, x, y):
-        element.hover()
+    def _pull_to(self, x, y):
         self.page.mouse.down()
         self.page.mouse.move(x, y, steps=4)
         self.page.mouse.up()
+        # The control takes the focus once the next frame is on screen.
+        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
 
     def reset(self):
-        self.element.get_by_role("button", name="Reset").click()
+        self.element.locator(".lsq-reset").click()

@@ -5,8 +5,10 @@ import math
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import lab
+
 FIGURE = """
-import time
+import pathlib, time
 from lsq_helpers import live
 
 calls = []
@@ -22,54 +24,75 @@ def update(k, point):
         raise ValueError("<b>too far</b>")
     dot.set_data([point[0]], [point[1]])
     label.set_text(f"<i>{k}</i> $价格$")
-    return f"k={k} x={point[0]:g} y={point[1]:g}" + 4 * "\\nmore" * (k == 1)
+    if k == 1:
+        print(*4 * ["more"], sep="\\n")
+    return f"k={k} x={point[0]:g} y={point[1]:g}"
 
 live.show(figure, update, moving=[dot, label], description="A dot.",
           k=live.Slider("k", range(21), 10), point=live.Handle("dot", axes, (5, 5), snap=1))
 """
+UNTIL_TOLD = "while not pathlib.Path('go').exists(): time.sleep(0.05)\npathlib.Path('go').unlink()"
+SLOW = {"timeout": lab.PATIENCE}
 
 
 @pytest.fixture
-def notebook(server, browser):
-    server.write("dot", FIGURE)
+def unrun(server, browser):
+    server.write("dot", FIGURE, UNTIL_TOLD)
     with server.open(browser, "dot") as notebook:
-        notebook.run_all()
         yield notebook
 
 
-def listen(notebook, name, condition):
-    """In the page's list `name`, note what caused each kernel message that meets `condition`."""
+def run_cell(notebook, index, wait=True):
+    notebook.select(index)
+    notebook.page.evaluate(
+        f"{'' if wait else 'void '}jupyterapp.commands.execute('notebook:run-cell')"
+    )
+
+
+@pytest.fixture
+def notebook(unrun):
+    run_cell(unrun, 0)
+    return unrun
+
+
+def listen(notebook, name, value):
+    """In the page's list `name`, note `value` for each kernel message that has one."""
     notebook.page.evaluate(
         f"""() => {{
             window.{name} = [];
-            const {{ kernel }} = jupyterapp.shell.currentWidget.sessionContext.session;
-            kernel.iopubMessage.connect((_, {{ content, parent_header }}) => {{
-                if ({condition}) {name}.push(parent_header.msg_type);
+            {lab.PANEL}.sessionContext.iopubMessage.connect((_, {{ content, parent_header }}) => {{
+                if ({value}) {name}.push({value});
             }});
         }}"""
     )
 
 
+def still(page):
+    return page.locator(".jp-NotebookPanel .jp-RenderedImage img")
+
+
 def test_keys_drags_errors_and_reset(notebook):
     (figure,) = notebook.figures()
-    keyboard, notice = notebook.page.keyboard, figure.element.locator(".lsq-notice")
+    keyboard = notebook.page.keyboard
     assert figure.readout() == "k=10 x=5 y=5"
-    expect(notebook.page.locator(".jp-RenderedImage img")).to_be_hidden()
+    expect(still(notebook.page)).to_be_hidden()
     assert figure.picture.locator("text").text_content() == "<i>10</i> $价格$"
 
-    figure.sliders.locator(".noUi-handle").focus()
+    figure.sliders.focus()
     keyboard.press("ArrowRight")
-    keyboard.press("ArrowRight")
+    keyboard.press("ArrowUp")
     assert figure.readout() == "k=12 x=5 y=5"
+    expect(figure.sliders).to_have_attribute("aria-valuetext", "12")
     figure.handles.focus()
     keyboard.press("ArrowUp")
     assert figure.readout() == "k=12 x=5 y=6"
 
     figure.slide(0, 1)
-    expect(notice).to_have_text("ValueError: <b>too far</b>", timeout=30_000)
+    expect(figure.notice).to_contain_text("ValueError: <b>too far</b>", **SLOW)
+    expect(figure.notice).to_contain_text('In update, line 14: raise ValueError("<b>too far</b>")')
     figure.slide(0, 0)
     assert figure.readout() == "k=0 x=5 y=6"
-    expect(notice).to_be_empty()
+    expect(figure.notice).to_be_empty()
 
     # Frames for the old point are still on their way, and must not be shown for the new one.
     figure.drag(0, 1, 0)
@@ -79,45 +102,82 @@ def test_keys_drags_errors_and_reset(notebook):
     assert figure.readout() == "k=10 x=5 y=5"
 
 
-def test_the_picture_follows_a_held_knob_and_pointing_fetches_only_that_frame(notebook):
-    (figure,) = notebook.figures()
-    track, mouse = figure.sliders.locator(".noUi-base").bounding_box(), notebook.page.mouse
-    listen(notebook, "replies", "content.data?.content?.frames")
-    mouse.move(track["x"] + 0.75 * track["width"], track["y"] + 1)
-    notebook.page.wait_for_function("replies.length")
-    assert notebook.run("print(sorted(set(calls)))") == "[10, 15]\n"
-
-    figure.centre().sliders.locator(".noUi-handle").hover()
-    track = figure.sliders.locator(".noUi-base").bounding_box()
-    mouse.down()
-    mouse.move(track["x"] + 0.25 * track["width"], track["y"], steps=4)
-    assert figure.readout() == "k=5 x=5 y=5"
-    mouse.up()
-    figure.reset()
-    assert figure.readout() == "k=10 x=5 y=5"
-
-
-@pytest.mark.parametrize(
-    ("grip", "after_a_key"), [(".noUi-base", "k=11 x=5 y=5"), (".lsq-handle", "k=10 x=6 y=5")]
-)
-def test_a_control_takes_the_focus_and_selects_its_cell_when_let_go(notebook, grip, after_a_key):
+def test_a_control_follows_the_hand_and_selects_its_cell_only_when_let_go(notebook):
     notebook.run("pass")
     (figure,) = notebook.figures()
-    page = notebook.page
-    figure.element.locator(grip).hover(force=True)
-    page.mouse.down()
-    assert notebook.selected() != 0
-    page.mouse.up()
-    assert notebook.selected() == 0
-    page.keyboard.press("ArrowRight")
-    assert figure.readout() == after_a_key
+    page, ring = notebook.page, figure.handles.bounding_box()
+    x, y = ring["x"] + ring["width"] / 2, ring["y"] + ring["height"] / 2
+    for control, start, end, held, after_a_key in [
+        (
+            figure.sliders,
+            figure.on_track(0),
+            figure.on_track(0, 0.25),
+            "k=5 x=5 y=5",
+            "k=6 x=5 y=5",
+        ),
+        (figure.handles, (x, y), (x, 0), "k=6 x=5 y=10", "k=6 x=6 y=10"),
+    ]:
+        page.evaluate("document.activeElement.blur()")
+        page.evaluate(f"{lab.PANEL}.content.activeCellIndex = 1")
+        page.mouse.move(*start)
+        page.mouse.down()
+        page.mouse.move(*end, steps=8)
+        assert figure.readout() == held
+        assert notebook.selected() != 0
+        page.mouse.up()
+        expect(control).to_be_focused(**SLOW)
+        assert notebook.selected() == 0
+        page.keyboard.press("ArrowRight")
+        assert figure.readout() == after_a_key
+
+
+def test_a_figure_in_view_fetches_its_slider_and_says_when_it_waits_for_a_cell(unrun, server):
+    listen(unrun, "fetched", "content.data?.content?.frames")
+    run_cell(unrun, 0)
+    (figure,) = unrun.figures()
+    unrun.page.wait_for_function("fetched.flat().length === 20")
+    listen(unrun, "began", "content.data?.state?.cell_is_running")
+    run_cell(unrun, 1, wait=False)
+    unrun.page.wait_for_function("began.length")
+    figure.centre().slide(0, 0.15)
+    assert figure.readout() == "k=3 x=5 y=5"
+    figure.drag(0, 1, 0)
+    expect(figure.notice).to_contain_text("A cell is running", **SLOW)
+    (server.folder / "go").touch()
+    assert figure.readout() == "k=3 x=10 y=10"
+    expect(figure.notice).to_be_empty()
+
+
+def test_a_figure_comes_alive_however_late_it_starts(unrun):
+    page, errors = unrun.page, []
+    page.on("pageerror", lambda error: errors.append(str(error)))
+    page.on("console", lambda message: errors.append(message.text))
+    # A slow processor alone may just meet anywidget's two seconds, so stall the page as well.
+    page.evaluate(
+        """() => {
+            const { createObjectURL } = URL;
+            URL.createObjectURL = (blob) => {
+                for (const end = Date.now() + 2500; Date.now() < end; );
+                return createObjectURL(blob);
+            };
+        }"""
+    )
+    session = page.context.new_cdp_session(page)
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 8})
+    run_cell(unrun, 0)
+    page.locator(".lsq-figure").wait_for()
+    session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+    (figure,) = unrun.figures()
+    figure.slide(0, 0.25)
+    assert figure.readout() == "k=5 x=5 y=5"
+    assert any("Failed to initialize model" in error for error in errors), "it was not late"
 
 
 def test_a_long_readout_is_shown_whole_and_the_controls_do_not_jump_back(notebook):
     (figure,) = notebook.figures()
     room = figure.element.locator(".lsq-room")
     figure.slide(0, 0.05)
-    assert figure.readout().count("\n") == 4
+    assert figure.readout() == "k=1 x=5 y=5" + 4 * "\nmore"
     height = figure.element.locator(".lsq-readout").bounding_box()["height"]
     expect(room).to_have_css("height", f"{math.ceil(height)}px")
     figure.centre().reset()
@@ -127,37 +187,53 @@ def test_a_long_readout_is_shown_whole_and_the_controls_do_not_jump_back(noteboo
     expect(room).not_to_have_css("height", f"{math.ceil(height)}px")
 
 
-def test_frames_do_not_make_the_kernel_look_busy_but_cells_still_do(notebook):
-    (figure,) = notebook.figures()
-    listen(notebook, "statuses", "content.execution_state === 'busy'")
-    figure.slide(0, 0.25)
-    assert figure.readout() == "k=5 x=5 y=5"
-    notebook.run("pass")
-    busy_for = notebook.page.evaluate("statuses")
-    assert "execute_request" in busy_for and "comm_msg" not in busy_for
-
-
-def test_an_untouched_figure_draws_nothing_and_a_rerun_leaves_nothing_behind(notebook):
+def test_frames_do_not_make_the_kernel_look_busy_and_a_rerun_leaves_nothing_behind(notebook):
     census = """
 import gc, ipywidgets, matplotlib.figure
 gc.collect()
 kinds = matplotlib.figure.Figure, ipywidgets.Widget
-print(set(calls), [sum(issubclass(type(o), kind) for o in gc.get_objects()) for kind in kinds])
+print([sum(issubclass(type(o), kind) for o in gc.get_objects()) for kind in kinds])
 """
-    list(notebook.figures())
+    (figure,) = notebook.figures()
+    listen(notebook, "busy", "content.execution_state === 'busy' && parent_header.msg_type")
+    figure.drag(0, 1, 0)
+    figure.slide(0, 0.25)
+    assert figure.readout() == "k=5 x=10 y=10"
     before = notebook.run(census)
-    assert before.startswith("{10} [1, ")
+    busy_for = notebook.page.evaluate("busy")
+    assert "execute_request" in busy_for and "comm_msg" not in busy_for
+    assert before.startswith("[1, ")
     for _ in range(3):
-        notebook.select(0)
-        notebook.command("notebook:run-cell")
+        run_cell(notebook, 0)
     assert notebook.run(census) == before
 
 
-def test_without_its_kernel_a_figure_says_so_and_reopens_as_a_still(notebook):
+def assert_is_a_still(page):
+    expect(page.get_by_text("run the notebook to make it live")).to_be_visible(**SLOW)
+    expect(still(page)).to_be_visible()
+    expect(page.get_by_text("model not found")).to_have_count(0)
+
+
+def test_a_saved_figure_reopens_live_while_its_kernel_lasts_and_then_as_a_still(
+    server, browser, notebook
+):
     (figure,) = notebook.figures()
+    figure.slide(0, 0.25)
+    notebook.run("pass")  # by now the kernel has heard of the move
     notebook.command("docmanager:save")
-    notebook.page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.shutdown()")
-    figure.drag(0, 0.2, 0.2)
-    expect(figure.element.locator(".lsq-notice")).to_contain_text("kernel", timeout=30_000)
-    notebook.page.reload()
-    expect(notebook.page.locator(".jp-RenderedImage img")).to_be_visible(timeout=60_000)
+    with server.visit(browser, "dot.ipynb") as page:
+        page.locator(".lsq-figure").wait_for()
+        (again,) = lab.Notebook(page).figures()
+        assert again.readout() == "k=5 x=5 y=5"
+    notebook.page.evaluate(f"{lab.PANEL}.sessionContext.shutdown()")
+    notebook.show(0)
+    assert_is_a_still(notebook.page)
+    assert "widget-view" in (server.folder / "dot.ipynb").read_text("utf-8")
+    with server.open(browser, "dot") as reopened:
+        reopened.show(0)
+        assert_is_a_still(reopened.page)
+        assert not reopened.page.evaluate(f"{lab.PANEL}.model.dirty")
+        run_cell(reopened, 0)
+        assert next(reopened.figures()).readout() == "k=10 x=5 y=5"
+        reopened.page.evaluate(f"{lab.PANEL}.sessionContext.restartKernel()")
+        assert_is_a_still(reopened.page)

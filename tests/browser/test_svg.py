@@ -8,7 +8,7 @@ from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.image import imread
 
 from lsq_helpers import live
-from lsq_helpers.live import svg
+from lsq_helpers.live import style, svg
 
 SIZE = (288, 144)
 LOOKS = [
@@ -39,13 +39,14 @@ def test_markers_look_as_matplotlib_draws_them(browser, look, count):
     points[1:41] = np.linspace(0, 1, 40)[: count - 1, None]  # overlapping, and in line
     points[50:53] = [[np.nan, 0.5], [0.5, 1e12], [0.5, 0.5]][: count - 1] or np.zeros((0, 2))
     (dots,) = axes.plot(*points.T, linestyle="none", **look)
+    style.finish()
 
     renderer = RendererSVG(*SIZE, stock := io.StringIO())
     dots.draw(renderer)
     renderer.finalize()
     ours = (
         f'<svg width="{SIZE[0]}pt" height="{SIZE[1]}pt" viewBox="0 0 {SIZE[0]} {SIZE[1]}" '
-        f'stroke-linejoin="round">{svg.Renderer(*SIZE).frame([dots])}</svg>'
+        f'stroke-linejoin="round">{svg.Renderer(*SIZE).frame([[dots]])}</svg>'
     )
     with browser.new_context(device_scale_factor=3) as context:
         page = context.new_page()

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from lsq_helpers import live
 from lsq_helpers.live import lifetime, widget
 from tests.harness import scene_of
-from tools import chapters, web_figure
+from tools import web_figure
 
 
 def dot_scene(**handle):
@@ -41,6 +41,23 @@ def test_a_slider_holds_its_special_values_exactly_and_no_two_stops_read_the_sam
     assert slider.start == 0.1
     assert [slider.values[index] for index in slider.special] == [0.5528]
     assert len(set(slider.names)) == len(slider.names) == 101
+
+
+@pytest.mark.parametrize(
+    ("values", "start", "names"),
+    [
+        (range(1990, 2021), 2000, [str(year) for year in range(1990, 2021)]),
+        ([1.001, 1.002, 2 / 3, 5], 1.0015, ["0.667", "1.001", "1.0015", "1.002", "5"]),
+        ([0.1 + 0.2, -1e-7, np.inf], 0.3, ["−1e−07", "0.3", "∞"]),
+        ([10**9, 10**9 + 1], None, ["1000000000", "1000000001"]),
+    ],
+)
+def test_a_slider_keeps_every_value_and_names_each_differently(values, start, names):
+    assert live.Slider("", values, start).names == names
+
+
+def test_a_coarse_format_costs_a_slider_no_value():
+    assert live.Slider("", range(1990, 2021), 2000, format="{:.3g}").values == [*range(1990, 2021)]
 
 
 @settings(derandomize=True, database=None, deadline=None, max_examples=30)
@@ -89,14 +106,23 @@ def test_a_moving_title_stays_in_the_picture():
 
 def test_the_kernel_reports_an_error_and_declines_to_work_ahead_during_a_cell(scene, monkeypatch):
     view, replies = widget.View(scene), []
-    monkeypatch.setattr(view.canvas, "send", replies.append)
-    monkeypatch.setattr(lifetime, "cell_is_running", lambda: True)
-    for ahead in (False, True):
-        view.canvas._answer({"id": 1, "batch": [[100], [2]], "dragged": [None], "ahead": ahead}, [])
+    monkeypatch.setattr(view.link, "send", replies.append)
+    monkeypatch.setattr(lifetime.cell, "running", True)
+    wanted = [{"indices": [index], "dragged": [None]} for index in (100, 2)]
+
+    def ask(ahead):
+        request = {"figure": view.name, "id": 1, "settings": wanted, "ahead": ahead}
+        view.link.comm.handle_msg(
+            {"content": {"data": {"method": "custom", "content": request}}, "buffers": []}
+        )
+
+    ask(ahead=False)
+    ask(ahead=True)
     lifetime.close_all(view)
-    failed, drawn = replies[0]["frames"]
+    ask(ahead=False)
+    (failed, drawn), declined = (reply["frames"] for reply in replies)
     assert failed["error"].startswith("IndexError") and drawn["readout"] == "k=2"
-    assert replies[1]["frames"] == []
+    assert declined == []
 
 
 @pytest.mark.parametrize(
@@ -124,12 +150,4 @@ def test_a_figure_s_text_cannot_break_out_of_its_web_page():
     markup = web_figure.markup(scene, 100_000)
     assert markup.count("</script>") == 1 and "<i>" not in markup
     data = json.loads(re.search('json">(.*)</script>', markup)[1])
-    assert data["controls"][0]["label"] == "</script>"
-
-
-def test_the_example_for_lecturers_runs():
-    guide = (chapters.ROOT / "docs" / "teaching.md").read_text("utf-8")
-    (code,) = re.findall(r"```python\n(.*?)```", guide, re.DOTALL)
-    assert len([line for line in code.splitlines() if line]) <= 10
-    scene = scene_of(exec, code, {})
-    assert scene.frame([0])["svg"] != scene.frame([5])["svg"]
+    assert data["scene"]["controls"][0]["label"] == "</script>"

@@ -1,4 +1,4 @@
-// Joins each picture (picture.js) to plain HTML controls and to the frames that came with the page.
+// Joins each figure (figure.js) to the frames that came with the page.
 
 async function unpack(base64) {
   const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0));
@@ -6,56 +6,26 @@ async function unpack(base64) {
   return new Response(stream).json();
 }
 
-function createControl(parent, { label, names, start, choice }, onChange) {
-  const row = add(parent, "label", "lsq-control");
-  add(row, "span", "").textContent = label;
-  const input = choice
-    ? add(row, "select", "")
-    : add(row, "input", "", { type: "range", min: 0, max: names.length - 1 });
-  if (choice) names.forEach((name, index) => input.add(new Option(name, index)));
-  const output = choice ? null : add(row, "output", "");
-  const name = () => output && (output.value = input.ariaValueText = names[input.value]);
-  const reset = () => {
-    input.value = start;
-    name();
-  };
-  input.autocomplete = "off";
-  input.oninput = () => {
-    name();
-    onChange();
-  };
-  reset();
-  return { input, reset, count: names.length };
-}
-
-function createFigure(element) {
-  const data = JSON.parse(element.querySelector("script").textContent);
-  const picture = createPicture(element, data.scene, {
-    onReset() {
-      controls.forEach((control) => control.reset());
-      refresh();
+function showFigure(element) {
+  const { scene, narrow, frames: packed } = JSON.parse(element.querySelector("script").textContent);
+  let frames, unpacking;
+  const load = () => (unpacking ??= unpack(packed).then((all) => ((frames = all), figure.refresh())));
+  const figure = createFigure(element, scene, {
+    frame({ indices }) {
+      load();
+      return frames?.[indices.reduce((sum, index, k) => sum * scene.controls[k].names.length + index, 0)];
     },
+    aim: load,
+    narrow: async () => narrow,
+    whyLate: () => "",
   });
-  const row = add(element, "div", "lsq-controls");
-  const controls = data.controls.map((control) => createControl(row, control, refresh));
-  if (data.scene.handles.length) {
-    add(element, "p", "lsq-needs-kernel").textContent =
+  if (scene.handles.length) {
+    add(figure.element, "p", "lsq-needs-kernel").textContent =
       "Dragging needs a kernel: open this chapter in JupyterLab to move the points.";
   }
-  element.classList.toggle("lsq-no-controls", controls.length === 0);
-
-  let frames;
-  async function refresh() {
-    const all = await (frames ??= unpack(data.frames));
-    const index = controls.reduce((sum, { input, count }) => sum * count + Number(input.value), 0);
-    picture.paint(all[index]);
-    picture.settle(String(index));
-  }
-  row.onpointerenter = refresh; // unpack before the first move
-  picture.paint(data.scene.opening);
 }
 
-addEventListener("DOMContentLoaded", () => document.querySelectorAll(".lsq-figure").forEach(createFigure));
+addEventListener("DOMContentLoaded", () => document.querySelectorAll(".lsq-packed").forEach(showFigure));
 
 // Paper cannot unfold anything.
 let folded = [];

@@ -4,6 +4,7 @@ import { guardChapter, isChapter } from "./chapter.js";
 import { Deck } from "./deck.js";
 import { markVerdicts } from "./folds.js";
 import * as lab from "./jupyterlab.js";
+import stills from "./stills.js";
 import { hideTwins } from "./twins.js";
 import { wordsFor } from "./words.js";
 
@@ -82,4 +83,4 @@ const twins = {
   activate: (_app, browser) => hideTwins(browser.model),
 };
 
-export default [slides, chapters, twins];
+export default [slides, chapters, twins, stills];

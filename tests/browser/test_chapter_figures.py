@@ -14,8 +14,9 @@ def coordinates(svg):
 def assert_shows_its_setting(figure, scene):
     """The browser shows what the same figure, drawn here, gives for the knobs as they stand."""
     indices, dragged = figure.settled()
-    knobs = figure.element.locator(".noUi-handle").all()
-    assert [float(knob.get_attribute("aria-valuenow")) for knob in knobs] == indices[: len(knobs)]
+    kinds = [control.describe()["kind"] for control in scene.selections.values()]
+    knobs = [index for kind, index in zip(kinds, indices, strict=True) if kind == "slider"]
+    assert [int(slider.input_value()) for slider in figure.sliders.all()] == knobs
     expected = scene.frame(indices, dragged)
     assert figure.readout() == expected["readout"]
     shown = figure.picture.locator("svg").inner_html()
