@@ -14,8 +14,8 @@
 # degree, and tell when rounding errors put its weights in danger.
 #
 # **You need** projection from [chapter 1](01_projection_geometry.ipynb), and the normal equations
-# and the mean squared error (MSE) from [chapter 2](02_normal_equations.ipynb). The [NumPy
-# primer](00a_numpy_primer.ipynb) explains the code's slices and random numbers, and the
+# and the mean squared error (MSE) from [chapter 2](02_normal_equations.ipynb). The
+# [NumPy primer](00a_numpy_primer.ipynb) explains the code's slices and random numbers, and the
 # [glossary](../docs/glossary.md) lists the terms.
 #
 # **Time:** 50 minutes for sections 1 to 3, and an evening with the rest.
@@ -84,20 +84,23 @@ figures.degrees(x, y, x_val, y_val)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Underfitting and overfitting
 #
-# The training error falls to zero. The validation error is least at degree 3, and at degree 11 it
-# is far worse than a flat line's. There, a small change in a middle point moves the curve a long
-# way near its ends.
+# The training error only falls, to zero. The validation error is least at degree 3, and at degree
+# 11 it is far worse than a flat line's.
 #
 # - Below degree 3 the curve **underfits**. It cannot follow the wave, and both errors are large.
 # - At a high degree it **overfits**. It follows the noise too, which new points do not share.
 # - At degree $m - 1$ it **interpolates**: it passes through all $m$ points, noise and all.
 #
-# The training error cannot rise with the degree. The best cubic is also a polynomial of degree 4,
-# with $w_4 = 0$, so the best fit of degree 4 does at least as well.
-#
 # What we want is **generalisation** (also spelt *generalization*): a small error on points that the
 # fit has not seen. A setting that we choose before fitting the weights, such as the degree, is a
 # **hyperparameter**. Choose it by the validation error.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# The training error cannot rise with the degree. The best cubic is also a polynomial of degree 4,
+# with $w_4 = 0$, so the best fit of degree 4 does at least as well.
+#
+# An overfitted curve is also very sensitive to the data. At degree 11, moving a middle point by 1
+# moves the curve by more than 5 near its ends. At degree 3 it moves nowhere by as much as 0.25.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Compute.** Fit every degree to the training set, and score it on the validation set. Section 2
@@ -124,6 +127,11 @@ print("best degree:", validation.argmin())
 # **Quick check.** You have chosen the cubic. Which error should you report as its accuracy on new
 # points?
 #
+# <details class="option"><summary>Its test error</summary>
+#
+# ✓ The test set has had no part in any choice, so its error is too high as easily as too low.
+#
+# </details>
 # <details class="option"><summary>Its training error, 0.033</summary>
 #
 # ✗ The weights were chosen to make this number small. It is even below $\sigma^2 = 0.0625$, the
@@ -133,11 +141,6 @@ print("best degree:", validation.argmin())
 # <details class="option"><summary>Its validation error, 0.074</summary>
 #
 # ✗ The cubic was picked for doing well on those very points, so on average this number is too low.
-#
-# </details>
-# <details class="option"><summary>Its test error</summary>
-#
-# ✓ The test set has had no part in any choice, so its error is too high as easily as too low.
 #
 # </details>
 

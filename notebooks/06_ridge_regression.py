@@ -12,9 +12,9 @@
 # problem in a few lines, and choose the penalty's strength by cross-validation.
 #
 # **You need** the normal equations from [chapter 2](02_normal_equations.ipynb), overfitting from
-# [chapter 3](03_polynomial_fitting.ipynb), and expectation and variance from the [probability
-# primer](00b_probability_primer.ipynb). One part of "Going further" uses the SVD from [chapter
-# 5](05_pseudoinverse.ipynb). The [glossary](../docs/glossary.md) lists the terms.
+# [chapter 3](03_polynomial_fitting.ipynb), and expectation and variance from the
+# [probability primer](00b_probability_primer.ipynb). One part of "Going further" uses the SVD from
+# [chapter 5](05_pseudoinverse.ipynb). The [glossary](../docs/glossary.md) lists the terms.
 #
 # **Time:** 50 minutes for sections 1 to 3, and an evening with the rest.
 #
@@ -32,9 +32,8 @@ np.set_printoptions(precision=4, suppress=True)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 1. A penalty on large weights
 #
-# Here are the data of chapter 3 again: a sine wave with noise, twelve points for training and forty
-# for validation. From now on $X$ has $m$ rows and $n$ columns, and *no* column of ones. The
-# intercept $w_0$ stands apart from the weights $w$, and in $Xw + w_0$ it is added to every row.
+# Here are the data of chapter 3 again. From now on $X$ has $m$ rows and $n$ columns, and *no*
+# column of ones. In $Xw + w_0$, the intercept $w_0$ is added to every row.
 
 
 # %%
@@ -56,8 +55,8 @@ print(f"largest weight at degree 11: {abs(lsq.fit_polynomial(x, y, 11).coef).max
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Regularisation
 #
-# To pass through every point, that polynomial needs weights in the thousands, which nearly cancel.
-# So we make large weights count against a fit. **Ridge regression** minimises the **objective**
+# The polynomial of degree 11 needs weights in the thousands, which nearly cancel. So we make large
+# weights count against a fit. **Ridge regression** minimises the **objective**
 #
 # $$\underbrace{\tfrac1m \|Xw + w_0 - y\|^2}_{\text{the error, } \mathrm{MSE}(w)} \;+\;
 # \underbrace{\lambda\,\|w\|^2}_{\text{the penalty}}.$$
@@ -66,9 +65,9 @@ print(f"largest weight at degree 11: {abs(lsq.fit_polynomial(x, y, 11).coef).max
 # *regularization*). This penalty is known as **L2** or **Tikhonov regularisation**, and in deep
 # learning as **weight decay**.
 #
-# The **penalty strength** $\lambda \ge 0$ is a hyperparameter, like the degree: we choose it before
-# we fit. With $\lambda = 0$ we have **ordinary least squares** (OLS). The columns in the next
-# figure are $x, x^2, \dots, x^d$, each scaled to the same standard deviation.
+# The **penalty strength** $\lambda \ge 0$ is a hyperparameter, like the degree. With $\lambda = 0$
+# we have **ordinary least squares** (OLS). The columns in the next figure are $x, x^2, \dots, x^d$,
+# each scaled to the same standard deviation.
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
 # **Predict.** Keep degree 11, and raise $\lambda$ from zero until it is huge. What happens to the
@@ -79,7 +78,7 @@ print(f"largest weight at degree 11: {abs(lsq.fit_polynomial(x, y, 11).coef).max
 # ✗ Least squares already has the least possible training error. No other weights can lower it.
 #
 # </details>
-# <details class="option"><summary>The training error rises; the validation error falls, then rises</summary>
+# <details class="option"><summary>Training error rises; validation error falls, then rises</summary>
 #
 # ✓ A small penalty removes the swings, which fit only noise. A large one removes the wave too.
 #
@@ -89,7 +88,7 @@ print(f"largest weight at degree 11: {abs(lsq.fit_polynomial(x, y, 11).coef).max
 # ✗ They are the best for the twelve training points only, and part of what they fit is noise.
 #
 # </details>
-# <details class="option"><summary>The training error rises; the validation error keeps falling</summary>
+# <details class="option"><summary>Training error rises; validation error keeps falling</summary>
 #
 # ✗ With a huge $\lambda$ every weight is nearly zero. The curve is then a flat line, which
 # underfits.
@@ -127,7 +126,8 @@ figures.penalised_curve(x, y, x_val, y_val)
 # bracket is a constant and the first has expectation zero, so the cross term has expectation zero
 # too, and the two squares are left.
 #
-# **Why the trade pays.** Take one feature $x$ with mean 0 and mean square 1, and suppose that
+# **Why a penalty can lower the error.** Take one feature $x$ with mean 0 and mean square 1, and
+# suppose that
 # $y = w^\ast x + \text{noise}$, where the noise is independent from row to row, with expectation 0
 # and variance $\sigma^2$. The least-squares weight is $z = x^\top y/m$. Its expectation is
 # $w^\ast$, and its variance is $\sigma^2 x^\top x/m^2 = \sigma^2/m$. Multiplied out, the MSE is
@@ -218,8 +218,8 @@ x4, y4 = np.array([-1.0, 0, 1, 2]), np.array([1.0, 0, 0, -2])
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Raise the **shift**, and watch which line keeps up with the points. Then set **λ** to
-# zero, and raise it again.
+# **Explore.** Raise the **shift**, and watch which line keeps up with the points. Then change
+# **λ**.
 
 # %%
 figures.shifted(x4, y4)
@@ -238,10 +238,9 @@ figures.shifted(x4, y4)
 # $$\bigl(X_c^\top X_c + m\lambda I\bigr)\,w = X_c^\top y_c, \qquad\qquad
 # w_0 = \operatorname{mean}(y) - \operatorname{mean}(X)\,w.$$
 #
-# Here $\operatorname{mean}(X)$ is the row of column means. For $\lambda > 0$ the matrix $M$ in the
-# brackets has $v^\top M v = \|X_c v\|^2 + m\lambda\|v\|^2 > 0$ for every $v \ne 0$. A symmetric
-# matrix with this property is called **positive definite**. It is invertible, so there is exactly
-# one solution.
+# Here $\operatorname{mean}(X)$ is the row of column means. For $\lambda > 0$ the symmetric matrix
+# $M$ in the brackets has $v^\top M v > 0$ for every $v \ne 0$: it is **positive definite**. So
+# there is exactly one solution.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Step by step.** The penalty does not contain $w_0$, so the objective's derivative in $w_0$ is
@@ -260,10 +259,13 @@ figures.shifted(x4, y4)
 # Set the gradient to zero and multiply by $m/2$ to get the ridge equations. A shift of $y$ does not
 # change $y_c$, so it cannot change $w$.
 #
-# **Why there is exactly one solution.** If $Mv$ were zero for some $v \ne 0$, then $v^\top Mv$
-# would be zero too. So a positive definite $M$ is invertible. Moving from the solution by $v$
-# raises the objective by $v^\top Mv/m$, so the solution is its minimum. We assumed nothing about
-# $X$.
+# **Why there is exactly one solution.** For $\lambda > 0$ and any $v \ne 0$,
+#
+# $$v^\top M v = \|X_c v\|^2 + m\lambda\|v\|^2 > 0.$$
+#
+# If $Mv$ were zero, then $v^\top Mv$ would be zero too. So a positive definite $M$ is invertible.
+# Moving from the solution by $v$ raises the objective by $v^\top Mv/m$, so the solution is its
+# minimum. We assumed nothing about $X$.
 #
 # **The tilting line.** With the intercept penalised and $\lambda = 1$, the objective for the
 # shifted points is $\frac14\sum_i (w_0 + w_1 x_i - y_i - s)^2 + w_0^2 + w_1^2$. Its gradient is
@@ -367,10 +369,9 @@ print("fit_ridge:", np.r_[fit.intercept, fit.coef])
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 3. Choosing λ
 #
-# Go back to the 442 diabetes patients of chapter 2, with their ten measurements and a score for how
-# far the disease had progressed a year later (Efron, Hastie, Johnstone and Tibshirani, 2004). One
-# measurement may change the effect of another, so we add their 45 products in pairs, and nine
-# squares.
+# Go back to the 442 diabetes patients of chapter 2, with ten measurements each and a score for the
+# disease a year later. One measurement may change the effect of another, so we add their 45
+# products in pairs, and nine squares.
 
 # %%
 X_dia, y_dia, names = datasets.diabetes(quadratic=True)
@@ -383,8 +384,8 @@ print(X_dia.shape, names[:4], names[10:12], names[-2:])
 # %% [markdown] slideshow={"slide_type": "skip"}
 # The ten are age, sex, body mass index (`bmi`), blood pressure (`bp`) and six blood measurements
 # (`s1` to `s6`). Sex takes two values here, so its square would add nothing. The data, and this way
-# of extending them, come from the paper *Least Angle Regression*; scikit-learn ships a copy of the
-# ten columns.
+# of extending them, come from the paper *Least Angle Regression* (Efron, Hastie, Johnstone and
+# Tibshirani, 2004); scikit-learn ships a copy of the ten columns.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Cross-validation
@@ -928,7 +929,7 @@ lsq.check(
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
-# The error depends only on the sum $s$ of the $k$ weights. For a given $s$, which split pays the
+# The error depends only on the sum $s$ of the $k$ weights. For a given $s$, which split has the
 # least penalty?
 #
 # </details>
@@ -938,7 +939,7 @@ lsq.check(
 #
 # Write the weights as $s/k + e_j$, where the $e_j$ sum to zero. Their squares add up to
 # $s^2/k + \sum_j e_j^2$, which is least when every $e_j$ is zero. So ridge splits the weight
-# evenly, and pays $\lambda s^2/k$.
+# evenly, and their penalty is $\lambda s^2/k$.
 #
 # The predictions do change: that feature is now penalised with $\lambda/k$. In the same way, a
 # group of strongly correlated columns is shrunk less than a column that stands alone.
@@ -998,7 +999,7 @@ lsq.check(
 # <details><summary>Solution</summary>
 #
 # Let $D$ be the matrix for which $Dw$ holds the steps. The penalty is $\lambda\|Dw\|^2$, so the
-# extra rows are $\sqrt{m\lambda}\,D$. A constant series pays no penalty, and so a huge $\lambda$
+# extra rows are $\sqrt{m\lambda}\,D$. A constant series has no penalty, and so a huge $\lambda$
 # leaves the mean of $y$ in every entry.
 #
 # ```python

@@ -35,14 +35,13 @@ np.set_printoptions(precision=4, suppress=True)
 # As in chapter 6, $X$ has $m$ rows and $n$ columns, with no column of ones. The error is
 # $\mathrm{MSE}(w) = \frac1m\|Xw + w_0 - y\|^2$, and the intercept $w_0$ is not penalised. The
 # derivations assume that $y$ and the columns of $X$ have been centred, so that $w_0 = 0$ and we can
-# leave it out.
+# leave it out. A **norm** is a measure of a vector's size.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 1. A budget for the weights
 #
-# A **norm** is a measure of a vector's size. Ridge's penalty is the squared **L2 norm**,
-# $\|w\|_2^2 = \sum_j w_j^2$. The lasso's is the **L1 norm**, $\|w\|_1 = \sum_j |w_j|$, and the
-# lasso is also called **L1 regularisation**.
+# Ridge's penalty is the squared **L2 norm**, $\|w\|_2^2$. The lasso's is the **L1 norm**,
+# $\|w\|_1 = \sum_j |w_j|$, so it is also called **L1 regularisation**.
 #
 # Think of a penalty as a budget. With two weights, ridge's budget $w_1^2 + w_2^2 \le t$ is a disc,
 # and the lasso's $|w_1| + |w_2| \le t$ is a diamond. We want the point within the budget that has
@@ -90,9 +89,7 @@ figures.contours(optimum=(1.6, 0.6), correlation=0.25)
 # ### Where the contour touches
 #
 # Only the diamond gives a zero. Its dot moves down an edge, reaches the corner at $\lambda = 1.5$,
-# and stays in the corner from then on. The disc's dot comes ever closer to the origin, and neither
-# of its weights reaches zero. The lasso keeps both weights longest when $\hat w$ lies near a
-# diagonal, facing an edge.
+# and stays in the corner from then on. The disc's dot only comes ever closer to the origin.
 #
 # The error is a bowl round $\hat w$, and its contours are ellipses:
 #
@@ -113,6 +110,8 @@ figures.contours(optimum=(1.6, 0.6), correlation=0.25)
 # $$G = \begin{pmatrix} 1 & \rho \\ \rho & 1 \end{pmatrix}.$$
 #
 # The contours are circles at $\rho = 0$, and grow long and thin as $\rho$ nears $\pm 1$.
+#
+# The lasso keeps both weights longest when $\hat w$ lies near a diagonal, facing an edge.
 #
 # **Why a penalty is a budget.** The slider sets $\lambda$, yet the picture shows a budget $t$. Let
 # $\operatorname{pen}(w)$ be either penalty, let $w_\lambda$ minimise
@@ -148,15 +147,15 @@ for name, cost, solver in [("ridge", W**2, lsq.fit_ridge), ("lasso", abs(W), lsq
 # **Quick check.** Two features are uncorrelated, and least squares gives $\hat w = (1,\ 1)$. What
 # does the lasso do as $\lambda$ grows?
 #
+# <details class="option"><summary>It keeps the two weights equal, until both are zero</summary>
+#
+# ✓ The problem does not change when the two weights are exchanged, and it has only one solution.
+#
+# </details>
 # <details class="option"><summary>It sets one weight to zero first, since it always ends in a corner</summary>
 #
 # ✗ Corners make zeros likely, not certain. Here the contours are circles that face the middle of an
 # edge.
-#
-# </details>
-# <details class="option"><summary>It keeps the two weights equal, until both are zero</summary>
-#
-# ✓ The problem does not change when the two weights are exchanged, and it has only one solution.
 #
 # </details>
 # <details class="option"><summary>It shrinks both for ever, as ridge does</summary>
@@ -207,7 +206,7 @@ figures.thresholding(z=2.0)
 # ### Soft thresholding
 #
 # Ridge halves both weights, to 1 and 0.2. The lasso subtracts 0.5 and stops at zero, which gives
-# 1.5 and 0. So ridge takes more from the strong one, and the lasso more from the weak one.
+# 1.5 and 0.
 #
 # At $w = 0$ the lasso's objective has two slopes: $-2z - \lambda$ just to the left, and
 # $-2z + \lambda$ just to the right. Zero is the lowest point when it is uphill both ways, which is
@@ -350,7 +349,7 @@ print("refit:", lsq.fit_linear(X_sim[:, kept], y_sim).coef.round(2))
 # A column of small numbers needs a large weight, and the lasso could drop it for that reason alone.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** The diabetes problem, with 64 standardised columns. From a value called
+# **Explore.** Chapter 6's diabetes problem, `X_dia` and `y_dia`. From a value called
 # $\lambda_{\max}$ on, the lasso keeps nothing. Take **λ** to the far right, and then move left.
 # Which measurements come in first?
 
@@ -380,7 +379,13 @@ for name, cv in [("least squares", plain), ("ridge", ridge), ("lasso", lasso)]:
 # **Quick check.** At its best $\lambda$, the lasso gives one blood measurement a weight of exactly
 # zero. What can you conclude?
 #
-# <details class="option"><summary>That measurement is unrelated to the disease</summary>
+# <details class="option"><summary>It adds too little to the columns that were kept</summary>
+#
+# ✓ Given those columns, a small weight on it would raise the penalty by more than it lowers the
+# error.
+#
+# </details>
+# <details class="option"><summary>That measurement has nothing to do with the disease</summary>
 #
 # ✗ It may be strongly related. If a correlated column is kept, that column can do the work of both.
 #
@@ -389,12 +394,6 @@ for name, cv in [("least squares", plain), ("ridge", ridge), ("lasso", lasso)]:
 #
 # ✗ The lasso sets a whole range of weights to zero. With noisy data, least squares almost never
 # gives an exact zero.
-#
-# </details>
-# <details class="option"><summary>It adds too little to the columns that were kept</summary>
-#
-# ✓ Given those columns, a small weight on it would raise the penalty by more than it lowers the
-# error.
 #
 # </details>
 

@@ -17,10 +17,10 @@
 #
 # **You need** means and variances from the [probability primer](00b_probability_primer.ipynb),
 # validation sets from [chapter 3](03_polynomial_fitting.ipynb), the minimum-norm solution from
-# [chapter 5](05_pseudoinverse.ipynb), and ridge, filter factors and cross-validation from [chapter
-# 6](06_ridge_regression.ipynb). One example uses the lasso of [chapter 7](07_ridge_vs_lasso.ipynb),
-# and the part on early stopping builds on [chapter 8](08_gradient_descent.ipynb). The
-# [glossary](../docs/glossary.md) lists the terms.
+# [chapter 5](05_pseudoinverse.ipynb), and ridge, filter factors and cross-validation from
+# [chapter 6](06_ridge_regression.ipynb). One example uses the lasso of
+# [chapter 7](07_ridge_vs_lasso.ipynb), and the part on early stopping builds on
+# [chapter 8](08_gradient_descent.ipynb). The [glossary](../docs/glossary.md) lists the terms.
 #
 # **Time:** 50 minutes for sections 1 to 3, and an evening with the rest.
 #
@@ -53,6 +53,11 @@ x = np.linspace(-1, 1, 25)
 # **Predict.** This $f$ is not a polynomial, so each extra degree can come closer to it. If the
 # noise grows, what happens to the degree that predicts best?
 #
+# <details class="option"><summary>It falls</summary>
+#
+# ✓ Each extra weight picks up some noise. With more noise, fewer weights are worth having.
+#
+# </details>
 # <details class="option"><summary>It rises, because noisier data need a more flexible curve</summary>
 #
 # ✗ The extra flexibility would be spent on the noise, which new measurements do not share.
@@ -62,11 +67,6 @@ x = np.linspace(-1, 1, 25)
 #
 # ✗ What a degree gains depends on $f$ alone. What it loses, by following the noise, grows with
 # $\sigma$.
-#
-# </details>
-# <details class="option"><summary>It falls</summary>
-#
-# ✓ Each extra weight picks up some noise. With more noise, fewer weights are worth having.
 #
 # </details>
 
@@ -276,6 +276,12 @@ print(f"cv.best_lam: {cv.best_lam:.2f}")
 # **Quick check.** Your table has five rows for each patient, from five visits. The model will be
 # used on new patients. How should you make the folds?
 #
+# <details class="option"><summary>Keep each patient's rows in one fold</summary>
+#
+# ✓ Each held-out patient is then new to the fit. `lsq.cross_validate(..., groups=patients)` does
+# this, given the patient for each row.
+#
+# </details>
 # <details class="option"><summary>Shuffle the rows, as usual</summary>
 #
 # ✗ Most held-out rows would have rows of the same patient in the training set, and the error would
@@ -286,12 +292,6 @@ print(f"cv.best_lam: {cv.best_lam:.2f}")
 #
 # ✗ Then every held-out patient has four rows in the training set. That measures the error on a
 # known patient's next visit.
-#
-# </details>
-# <details class="option"><summary>Keep each patient's rows in one fold</summary>
-#
-# ✓ Each held-out patient is then new to the fit. `lsq.cross_validate(..., groups=patients)` does
-# this, given the patient for each row.
 #
 # </details>
 
@@ -614,8 +614,8 @@ for name, X in [("tidy", X_tidy), ("one slip", X_slip)]:
 # no new information, but most held-out rows now have a copy in the training set. Cross-validation
 # then rewards overfitting: it reports a lower error and asks for less penalty. Keep all of a
 # patient's rows in one fold, by giving `groups` a label for each row. This is **grouped
-# cross-validation**. Neighbouring rows of a time series are nearly copies too, as [chapter
-# 12](12_your_own_data.ipynb) shows.
+# cross-validation**. Neighbouring rows of a time series are nearly copies too, as
+# [chapter 12](12_your_own_data.ipynb) shows.
 
 # %% slideshow={"slide_type": "skip"}
 once, twice = np.arange(442), np.repeat(np.arange(442), 2)  # the patient in each row

@@ -5,7 +5,7 @@
 # error. Real data come from good instruments and poor ones, and now and then someone leaves out a
 # decimal point.
 #
-# The fitted line will not warn you. It looks the same either way.
+# The fitted line will not warn you.
 #
 # **How do you find the rows that mislead a fit, and what do you do about them?**
 
@@ -14,10 +14,10 @@
 # influence on a fit, and fit a line that one very wrong value cannot move far.
 #
 # **You need** the projector from [chapter 1](01_projection_geometry.ipynb), and the normal
-# equations, $R^2$, standard errors and the Gauss–Markov theorem from [chapter
-# 2](02_normal_equations.ipynb). The code uses QR, from [chapter 3](03_polynomial_fitting.ipynb),
-# and the pseudoinverse $X^+$, from [chapter 5](05_pseudoinverse.ipynb). The
-# [glossary](../docs/glossary.md) lists the terms.
+# equations, $R^2$, standard errors and the Gauss–Markov theorem from
+# [chapter 2](02_normal_equations.ipynb). The code uses QR, from
+# [chapter 3](03_polynomial_fitting.ipynb), and the pseudoinverse $X^+$, from
+# [chapter 5](05_pseudoinverse.ipynb). The [glossary](../docs/glossary.md) lists the terms.
 #
 # **Time:** 50 minutes up to the end of section 3, and an evening with the rest.
 #
@@ -41,10 +41,6 @@ def with_ones(x):
 
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The word "weight" has two jobs in this chapter. The model's weights are $w$, as always. The trust
-# that we put in row $i$ is its **row weight**, and we call it $c_i$. Throughout, $X$ includes the
-# column of ones, so $w$ includes the intercept, and a line has $n = 2$.
-#
 # We begin with an idea of Francis Anscombe's, from 1973, on data of our own. Take any pattern,
 # remove its least-squares line, and scale what is left. Added to the line $2 + 0.5x$, it becomes
 # the residual of the fit, exactly.
@@ -111,7 +107,7 @@ figures.residual_plots(five)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Reading a residual plot
 #
-# Only for A can you trust the numbers. No summary can replace the picture.
+# Only for A can you trust the numbers.
 #
 # - **B bends.** A column is missing. Add one, here $x^2$.
 # - **C spreads out.** The noise is unequal, so the rows need weighting (section 1).
@@ -138,8 +134,6 @@ figures.residual_plots(five)
 # confused with the model's weights $w$:
 #
 # $$\text{minimise } \sum_i c_i\,r_i^2, \qquad r = y - Xw.$$
-#
-# With equal row weights, this is ordinary least squares.
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
 # **Predict.** One row's noise has ten times the standard deviation of another's. What row weight
@@ -168,14 +162,12 @@ figures.residual_plots(five)
 # unequal?
 
 # %%
-x_line = np.linspace(0, 10, 30)
-figures.unequal_noise(x_line, truth=(2, 0.5), loudest=2.0, ratio=10)
+figures.unequal_noise(np.linspace(0, 10, 30), truth=(2, 0.5), loudest=2.0, ratio=10)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Choosing the row weights
 #
-# The best power is 2, however unequal the noise. So ten times the noise means a hundredth of the
-# row weight.
+# The best power is 2, however unequal the noise.
 #
 # Divide row $i$ of both $X$ and $y$ by $\sigma_i$. Every row now has noise of standard deviation 1,
 # which is the case that ordinary least squares is best at. It minimises $\sum_i (r_i/\sigma_i)^2$,
@@ -212,7 +204,8 @@ figures.unequal_noise(x_line, truth=(2, 0.5), loudest=2.0, ratio=10)
 
 # %%
 rng = np.random.default_rng(0)
-X, sigma = with_ones(x_line), np.linspace(0.2, 2, 30)
+x_line, sigma = np.linspace(0, 10, 30), np.linspace(0.2, 2, 30)
+X = with_ones(x_line)
 y = 2 + 0.5 * x_line + sigma * rng.normal(size=30)
 c = 1 / sigma**2
 
@@ -257,20 +250,20 @@ y_cloud = 2 + 0.5 * x_cloud + 0.4 * rng.normal(size=15)
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
 # **Predict.** Add one wrong point, 3 below the line. Put it either in the middle of the cloud or
-# far to the right. Far to the right, it will…
+# far to the right. What does it do from far to the right?
 #
-# <details class="option"><summary>tilt the line more, and have the larger residual</summary>
+# <details class="option"><summary>It tilts the line more, and has the larger residual</summary>
 #
 # ✗ It does tilt the line more. But the line then moves towards it, and a residual is measured from
 # the line.
 #
 # </details>
-# <details class="option"><summary>tilt the line more, and have the smaller residual</summary>
+# <details class="option"><summary>It tilts the line more, and has the smaller residual</summary>
 #
 # ✓ No other point is near enough to hold the line in place, so the line passes close to it.
 #
 # </details>
-# <details class="option"><summary>tilt the line less, as it is far from the other points</summary>
+# <details class="option"><summary>It tilts the line less, as it is far from the other points</summary>
 #
 # ✗ A small change of slope has a large effect far from the middle. So a far point has the most
 # effect on the slope.
@@ -290,7 +283,7 @@ figures.leverage(x_cloud, y_cloud, point=(14, 6))
 # ### Leverage
 #
 # The wrong point tilts the line more from far away, and for that very reason its residual is
-# *smaller* there. On the dashed line, a point moves nothing, however far out it is.
+# *smaller* there.
 #
 # The projector $P$, which statisticians call the **hat matrix**, gives the predictions:
 # $\hat y = Py$. Raise $y_i$ by 1, and $\hat y_i$ rises by the **leverage** $h_i = P_{ii}$. It lies
@@ -311,7 +304,8 @@ figures.leverage(x_cloud, y_cloud, point=(14, 6))
 # variance of the noise. The bracket is the left-out residual.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# We assume that the columns of $X$ are independent.
+# A point on the other rows' line moves nothing, however far out it is: it has high leverage and no
+# influence. In what follows we assume that the columns of $X$ are independent.
 #
 # **Why leverage lies between 0 and 1.** A projector has $P = P^\top P$, so
 # $h_i = \sum_j P_{ji}^2 \ge h_i^2$. Only numbers from 0 to 1 are at least their own square.

@@ -6,6 +6,14 @@ import lsq_helpers as lsq
 from lsq_helpers.figures import ridge_vs_lasso as figures
 from tests.harness import drawn, run_chapter, scene_of, scenes, sweep
 
+# The columns are centred, so a constant added to the real rows of y changes nothing.
+EQUIVALENT = {
+    "elastic_net": [
+        "y_tall = np.r_[y + y.mean(), np.zeros(2 * n)]",
+        "y_tall = np.r_[y - y.sum(), np.zeros(2 * n)]",
+    ]
+}
+
 
 @pytest.mark.parametrize(("name", "norm"), [("ridge", 2), ("lasso", 1)])
 def test_contours_touch_the_ball_at_the_minimiser(name, norm):
