@@ -128,6 +128,8 @@ def test_an_editor_keeps_its_keys_but_not_the_clickers(talk):
     for key in ["End", "ArrowLeft", "Space", "b"]:
         assert deck.press(key) == PLACES[1]
     expect(editor).to_have_text('print("first" b)')
+    talk.page.keyboard.press("ControlOrMeta+z")
+    expect(editor).not_to_contain_text("b")
     assert deck.press("Escape") == PLACES[1]
     assert deck.press("Space") == PLACES[2]
     editor.click()
