@@ -62,7 +62,7 @@ def main():
             write(path, block, dialect)
             dates = list(block.select_dtypes("datetime"))
             readers = [
-                partial(read_table, path),
+                partial(read_table, path, quiet=True),
                 partial(pd.read_csv, path, parse_dates=dates, **dialect),
             ]
             pd.testing.assert_frame_equal(*(read() for read in readers), check_dtype=False)

@@ -1,15 +1,17 @@
-"""Read a learner's own table: a CSV, TSV or xlsx file, as people really save it."""
+"""Read a learner's own table, as people really save it."""
 
-import zipfile
-from collections.abc import Iterable
+import csv
+from collections.abc import Iterable, Mapping
 from numbers import Integral
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+from .reading import Reading, check_limit
 
 if TYPE_CHECKING:
     import pandas as pd
 
-MAX_BYTES = 500_000_000
+type Words = Iterable[str | float] | str | float
 
 
 def read_table(
@@ -19,26 +21,31 @@ def read_table(
     header: int | None = None,
     decimal: str | None = None,
     dayfirst: bool | None = None,
-    missing: Iterable[str | float] | str | float = (),
-    text: Iterable[str] | str = (),
+    missing: Words | Mapping[str, Words] = (),
+    text: Words = (),
+    numbers: Words = (),
     delimiter: str | None = None,
     encoding: str | None = None,
+    quiet: bool = False,
 ) -> pd.DataFrame:
-    """Read a CSV, TSV or xlsx file into columns of numbers, dates and text.
+    """Read a text file or a workbook into columns of numbers, dates and text.
 
-    Missing values become NaN or NaT, and their rows are kept. Where the file can be read in two
-    ways, a ValueError names the value and the keyword that settles it:
+    One printed line tells what was left out, converted or assumed, unless `quiet`. Where the file
+    can be read in two ways, a ValueError names the value and the keyword that settles it:
 
     sheet:      the name of the sheet to read from a workbook
     header:     the row of column names, counted from 1; 0 if there is none
     decimal:    the decimal mark, "." or ","
     dayfirst:   whether 01/02/2024 is 1 February
-    missing:    further words or numbers that mean "no value"
-    text:       the names of columns to keep as text
-    delimiter:  the character between cells
+    missing:    further words or numbers that mean "no value", or a dict of them by column
+    text:       the names of columns to keep as written
+    numbers:    the names of columns to read as numbers, with all else in them missing
+    delimiter:  the character between cells; " " for any run of spaces and tabs
     encoding:   the file's encoding, such as "shift_jis"
     """
-    from . import cells, rows  # These load pandas, which most chapters never need.
+    from pandas.errors import ParserError  # Most chapters never need pandas.
+
+    from . import columns, delimited, workbook
 
     if decimal not in (None, ".", ","):
         raise ValueError(f"decimal must be '.' or ',', not {decimal!r}.")
@@ -50,31 +57,34 @@ def read_table(
         raise ValueError(f"delimiter must be one character, not {delimiter!r}.")
     if header is not None and not isinstance(header, Integral):
         raise ValueError(f"header must be a row number, not {header!r}.")
-    header = None if header is None else int(header)  # pandas takes no True for 1
     path = Path(path).expanduser()
     if not path.is_file():
         raise FileNotFoundError(f"There is no file {str(path)!r}.")
-    spelling = cells.Spelling(decimal, dayfirst, _as_words(missing), _as_words(text))
+    check_limit(path.stat().st_size // 10**6, 500, "MB")
 
-    _check_size(path.name, path.stat().st_size)
-    if zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as archive:
-            _check_size(f"Unpacked, {path.name}", sum(f.file_size for f in archive.infolist()))
-        table = rows.from_workbook(path, sheet, header)
-    else:
-        table, spelling = rows.from_text(path, encoding, delimiter, header, spelling)
-    return cells.typed(table, spelling)
-
-
-def _check_size(name: str, size: int) -> None:
-    if size > MAX_BYTES:
+    by_column: Mapping[Any, Words] = missing if isinstance(missing, Mapping) else {None: missing}
+    codes = {name: _as_words(words) for name, words in by_column.items()}
+    reading = Reading(header, decimal, dayfirst, codes, _as_words(text), _as_words(numbers))
+    try:
+        if workbook.is_workbook(path):
+            cells = workbook.read(path, sheet, reading)
+        else:
+            cells = delimited.read(path, encoding, delimiter, reading)
+    except UnicodeError, LookupError:
         raise ValueError(
-            f"{name} is {size / 1e6:,.0f} MB, over the limit of {MAX_BYTES / 1e6:.0f} MB. "
-            "Save fewer rows or columns."
-        )
+            f"{path.name} is not a table in a known encoding. "
+            "Save it as UTF-8 CSV or as xlsx, or name its encoding with encoding=."
+        ) from None
+    except csv.Error, ParserError:
+        raise ValueError(f"{path.name} has an overlong cell, or a quote left open.") from None
+    table = columns.convert(cells, reading)
+    table.attrs = {"notes": reading.notes, "sheets": reading.sheets, "codes": reading.codes}
+    if reading.notes and not quiet:
+        print(f"{path.name}:", *reading.notes)
+    return table
 
 
-def _as_words(values: Iterable[str | float] | str | float) -> frozenset[str]:
+def _as_words(values: Words) -> set[str]:
     if isinstance(values, str) or not isinstance(values, Iterable):
         values = [values]
-    return frozenset(str(value).strip() for value in values)
+    return {str(value).strip() for value in values}

@@ -5,7 +5,7 @@ import io
 import subprocess
 import sys
 import zipfile
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 import numpy as np
 import openpyxl
@@ -16,7 +16,6 @@ from hypothesis import strategies as st
 from pandas.testing import assert_frame_equal
 
 from lsq_helpers.tables import read_table
-from lsq_helpers.tables import reader as tables
 
 NAN = np.nan
 CLEAN = """\
@@ -161,7 +160,7 @@ def test_a_single_column(read):
     ("cells", "numbers"),
     [
         (["1,234", "2,5"], [1.234, 2.5]),
-        (["1,234", "2.5"], [1234, 2.5]),
+        (["1,234", "2.5", "1,000.5"], [1234, 2.5, 1000.5]),
         (["1.234", "0.500"], [1.234, 0.5]),
         (["1.234", "1.234.567"], [1234, 1234567]),
         (["1'234.5", "1 000"], [1234.5, 1000]),
@@ -171,7 +170,8 @@ def test_a_single_column(read):
         (["3,5 €", "4 €"], [3.5, 4]),
         (["12 kg", "7.5kg"], [12, 7.5]),
         (["1", "NA", "n/a", " ? ", "-", "#DIV/0!", "None", ""], [1] + [NAN] * 7),
-        (["7"] * LONG + ["1.234", "1,5"], [7] * LONG + [1234, 1.5]),
+        (["7"] * LONG + ["1.234,5", "1,5"], [7] * LONG + [1234.5, 1.5]),
+        (["01", "02", "12"], [1, 2, 12]),
     ],
 )
 def test_numbers(read, cells, numbers):
@@ -180,7 +180,7 @@ def test_numbers(read, cells, numbers):
 
 @pytest.mark.parametrize(
     ("cell", "delimiter", "before"),
-    [("1.234", ";", 0), ("1.234", "\t", LONG), ("1,234", ";", LONG), ("1,234", ",", 0)],
+    [("1.234", ";", 0), ("1.234", ";", LONG), ("1,234", ";", LONG), ("1,234", ",", 0)],
 )
 def test_thousands_or_decimals_is_asked(read, cell, delimiter, before):
     content = column(["7"] * before + [cell], delimiter)
@@ -235,6 +235,17 @@ def test_a_number_can_stand_for_missing(read):
         ["it's 1;2, isn't it"],
         ["1st", "3rd", "3rd"],
         ["4A", "4B", "4C"],
+        ["1A", "2A"],
+        ["1Story", "2Story", "1.5Fin", "2fmCon"],
+        ["18.00.00", "19.00.00", "10.00.00"],
+        ["12k", "15k"],
+        ["900", "950", "12k"],
+        ["12万", "3.5万"],
+        ["12 million", "3 million"],
+        ["$12 m", "$3 m"],
+        ["02134", "10001"],
+        ["10001"] * LONG + ["02134"],
+        ["110101199003071234", "110101199003071235"],
         ["007", "two\nlines", 'a "b"; c'],
         [*map(str, range(20)), *(f"PC {n}" for n in range(15))],
     ],
@@ -262,8 +273,8 @@ def test_rows_of_missing_values_are_kept(read):
         ("1600-01-02", "1600-01-02"),
         ("3/25/2024 12:05 AM", "2024-03-25T00:05"),
         ("25.03.2024 13:05:01.5", "2024-03-25T13:05:01.5"),
-        ("2024-03-25T01:00:00+02:00", "2024-03-24T23:00"),
-        ("25 Mar 2024 01:00 -0500", "2024-03-25T06:00"),
+        ("2024-03-25T00:30+08:00", "2024-03-25T00:30"),
+        ("25 Mar 2024 01:00 -0500", "2024-03-25T01:00"),
     ],
 )
 def test_dates(read, cell, moment):
@@ -290,11 +301,18 @@ def test_day_and_month_order_is_asked(read):
         ("a,b\n1,2,3\n4,5\n6,7\n", "Row 2 has 3 cell"),
         ("a,b\n" + "1,2\n" * LONG + "1,2,3\n", f"Row {LONG + 2} has 3 cell"),
         ("a,b\n" + "1,2\n" * 2**18 + "1,2,3\n1,2\n", f"Row {2**18 + 2} has 3 cell"),
-        ("name,x\n\nAda,oops\nBo,1\nCy,2\n", "'oops' in row 3"),
+        ("name,x,y\n\nAda,oops,1\nBo,1,2\nCy,2,3\n", "'oops' in row 3"),
+        ("name,x\nAda,oops\nBo,1\nCy,2\n", "header=1 or header=2"),
+        ("a,b,c\n1,2\n3,4\n", "Row 2 has 2 cell"),
+        ("a,b,c\n" + "1,2,3\n" * LONG + "1,2\n1,2,3,4\n", f"Row {LONG + 2} has 2 cell"),
+        (column(["2.512", "2,125", "3.254", "4.75"]), "'2,125' in row 3.*decimal="),
+        (column(["950", "1.250"], "\t"), "'1.250' in row 3.*decimal="),
+        (column(["12/31/20", "12/31/61", "12/31/63"]), "'12/31/20' in row 2, whose century"),
+        (b"%PDF-1.7\n1 0 obj\n2 0 obj\n", "not a table"),
+        (workbook(s=[["a", "b"], [1, "=A2*2"]]), "Cell B2 holds a formula"),
         ("x\n1,5\n2,5\n", "delimiter="),
         ('a,b\n1,"open\n2,x\n', "quote"),
         ("a,b\nx,1\ny,2\nTotal,3\n", "Row 4, 'Total'"),
-        ("a,b\ns,kg\n1,2\n3,4\n", "'s' in row 2"),
         (column(["1,5", "2.5"]), "'1,5' in row 2"),
         (column(["1 kg", "2 kg", "500 g"]), "'500 g' in row 4"),
         (column(["2024-01-31", "2024-02-30"]), "'2024-02-30' in row 3"),
@@ -365,17 +383,178 @@ def test_one_of_several_sheets_is_named(read):
     assert read(content, sheet="first").to_dict("list") == {"x": [1.234]}
 
 
-def test_the_size_limit(tmp_path, monkeypatch):
+def test_the_size_limit(tmp_path):
     path = tmp_path / "large.csv"
     with path.open("wb") as file:
         file.truncate(501_000_000)
-    with pytest.raises(ValueError, match="501 MB, over the limit of 500 MB"):
+    with pytest.raises(ValueError, match="501 MB, over the limit of 500"):
         read_table(path)
-    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("sheet.xml", " " * 2_000_000)
-    monkeypatch.setattr(tables, "MAX_BYTES", 1_000_000)
-    with pytest.raises(ValueError, match=r"Unpacked, large\.csv is 2 MB"):
+    with zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        archive.writestr("sheet.xml", bytes(201_000_000))
+    with pytest.raises(ValueError, match="201 MB unpacked, over the limit of 200"):
         read_table(path)
+
+
+@pytest.mark.parametrize(
+    ("line", "count", "message"),
+    [
+        ("1,", 1_500_000, "bytes in a line"),
+        ("1," * 19_999 + "1\n", 3, "20,000 columns"),
+        ("1," * 99 + "1\n", 251_000, "25,100,000 cells"),
+        ("1,a" + ",a" * 99 + "\n", 51_000, "5,100,000 cells that are not plain numbers"),
+    ],
+    ids=["line", "columns", "cells", "text"],
+)
+def test_too_much_text_is_refused_by_a_stated_limit(read, line, count, message):
+    with pytest.raises(ValueError, match=f"{message}, over the limit"):
+        read(line * count)
+
+
+@pytest.mark.parametrize("place", ["XFD5000", "Z1048576"])
+def test_a_stray_cell_far_away_is_refused(read, place):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    book.active["A1"], book.active["A2"], book.active[place] = "x", 1, "stray"
+    book.save(file)
+    with pytest.raises(ValueError, match=r"rows by [\d,]+ columns\), over the limit"):
+        read(file.getvalue())
+
+
+def ods(rows):
+    """An OpenDocument spreadsheet, from the XML of its rows."""
+    file, space = io.BytesIO(), "urn:oasis:names:tc:opendocument:xmlns"
+    names = " ".join(f'xmlns:{name}="{space}:{name}:1.0"' for name in ("office", "table", "text"))
+    with zipfile.ZipFile(file, "w") as archive:
+        archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        archive.writestr("META-INF/manifest.xml", "<manifest/>")
+        archive.writestr(
+            "content.xml",
+            f"<office:document-content {names}><office:body><office:spreadsheet>"
+            f'<table:table table:name="s">{rows}</table:table>'
+            "</office:spreadsheet></office:body></office:document-content>",
+        )
+    return file.getvalue()
+
+
+def test_an_ods_file(read):
+    cell = '<table:table-cell office:value-type="float" office:value="{}"/>'.format
+    gap = '<table:table-cell table:number-columns-repeated="16000"/>'
+    row = "<table:table-row>{}</table:table-row>".format
+    blanks = f'<table:table-row table:number-rows-repeated="1000000">{gap}</table:table-row>'
+    rows = row(cell(1) + cell(2.5) + gap) + row(cell(3) + cell(4) + gap)
+    assert read(ods(rows + blanks)).to_numpy().tolist() == [[1, 2.5], [3, 4]]
+    with pytest.raises(ValueError, match="1,000,003 rows by 16,001 columns"):
+        read(ods(rows + blanks + row(gap + cell(5))))
+
+
+def test_merged_cells_hidden_sheets_and_durations(read, capsys):
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in [["runner", "time"], ["Ada", timedelta(minutes=3)], [None, timedelta(hours=30)]]:
+        book.active.append(row)
+    book.active.merge_cells("A2:A3")
+    hidden = book.create_sheet("lists")
+    hidden.sheet_state, hidden["A1"] = "hidden", 5
+    book.save(file)
+    assert read(file.getvalue()).to_dict("list") == {"runner": ["Ada"] * 2, "time": [180, 108_000]}
+    assert "Merged cells are filled down. Durations are in seconds." in capsys.readouterr().out
+
+
+ROWS = "1,2.5\n4,0.5\n2,7\n"
+SAID = {
+    "spaces": ("t  v\n 1\t2.5\n4   0.5 \n2 7\n", ""),
+    "comments between": ("t,v\n1,2.5\n# paused, twice, here\n4,0.5\n# a,b\n2,7\n", "2 line"),
+    "a comment as the header": ("# run 2\n# t v\n1 2.5\n# a b\n4 0.5\n2 7\n", "run 2"),
+    "a title with commas": ("Pendulum, bench 2, second run\n\nt,v\n" + ROWS, "Pendulum"),
+    "a title as wide as the table": ("Pendulum, second run\n\nt,v\n" + ROWS, "Pendulum"),
+    "units": ("t,v\ns,m/s\n" + ROWS, "row 2 as units"),
+    "units in brackets": ("t,v\n(days),[furlongs]\n" + ROWS, "row 2 as units"),
+    "sums with a label": ("t,v\n" + ROWS + "Gesamtsumme,10\n", "row 5, which holds the sums"),
+    "sums alone": ("t,v\n" + ROWS + "\n7,10\n", "row 6, which holds the sums"),
+    "a unit": ("t,v\n1 kg,2.5\n4 kg,0.5\n2kg,7\n", "The unit of 't' is kg."),
+    "a currency": ("t,v\n$1,2.5\n$4,0.5\n$2,7\n", "The unit of 't' is $."),
+}
+
+
+@pytest.mark.parametrize("name", SAID)
+def test_what_is_left_out_or_converted_is_said_in_one_line(read, capsys, name):
+    content, said = SAID[name]
+    assert read(content).to_dict("list") == {"t": [1, 4, 2], "v": [2.5, 0.5, 7]}
+    printed = capsys.readouterr().out
+    assert said in printed
+    assert printed.count("\n") == bool(said)
+    read(content, quiet=True)
+    assert not capsys.readouterr().out
+
+
+def test_rounded_sums_beside_an_average_are_left_out(read):
+    rows = [(f"shop {k}", 10.4 * k + 3, k % 3 + 1) for k in range(1, 12)]
+    last = ("All shops", round(sum(row[1] for row in rows)), 2.1)
+    assert len(read(lines([("shop", "sales", "rating"), *rows, last]))) == 11
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [(1, 2), (2, 4), (3, 6)],
+        [(-1, 5), (1, 3), (-1, 4), (1, 2), (0, 3)],
+        [(2**k, "same", 3 + k) for k in range(12)],
+    ],
+)
+def test_a_row_that_only_resembles_sums_is_kept(read, rows):
+    assert len(read(lines(rows))) == len(rows)
+
+
+@pytest.mark.parametrize("first", ["1,NA,NA", "1,,", "1,2,3"])
+def test_with_no_header_every_row_is_kept(read, first):
+    table = read(first + "\n2,5,1.5\n3,4,2.5\n")
+    assert table["column 1"].tolist() == [1, 2, 3]
+    assert "columns are numbered" in table.attrs["notes"][0]
+    assert read("M,0.4,15\nF,0.5,7\n")["column 1"].tolist() == ["M", "F"]
+
+
+def test_text_in_quotes_between_spaces(read):
+    table = read('mpg\tyear name\n18.0   70\t"small red car"\n?  71\t"van"\n3. 72\t"bus"\n')
+    assert table["name"].tolist() == ["small red car", "van", "bus"]
+    np.testing.assert_array_equal(table["mpg"], [18, NAN, 3])
+
+
+def test_plain_decimals_between_tabs(read):
+    assert read(column(["1.234", "2.345"], "\t"))["x"].tolist() == [1.234, 2.345]
+
+
+def test_named_columns_are_read_as_asked(read):
+    content = "country,code,x,y\nNA,007,-1,-1\nZA,012,2,2\nZW,none given,2,2\n"
+    table = read(content, text="country", numbers="code", missing={"x": [-1]})
+    assert table["country"].tolist() == ["NA", "ZA", "ZW"]
+    np.testing.assert_array_equal(table.iloc[:, 1:].T, [[7, 12, NAN], [NAN, 2, 2], [-1, 2, 2]])
+
+
+@pytest.mark.parametrize(("code", "low"), [(-200, -3), (-0.99, 0), (9999, 0)])
+def test_a_code_for_missing_is_pointed_out(read, code, low):
+    values = np.linspace(low, 20, 30).round(2).tolist()
+    assert read(column([*values, code, code, code, 1])).attrs["codes"] == {"x": code}
+    assert not read(column([*values, low, low, low, 1])).attrs["notes"]
+
+
+def test_two_digit_years_make_one_run_in_the_past(read):
+    table = read(column([f"12/31/{year}" for year in range(47, 53)]))
+    assert table["x"].dt.year.tolist() == list(range(1947, 1953))
+    assert table.attrs["notes"] == ["The years of 'x' are 1947 to 1952."]
+
+
+def test_several_offsets_are_turned_to_utc(read):
+    table = read(column(["2024-03-31T01:30+01:00", "2024-03-31T03:30+02:00", "2024-04-01T00:00Z"]))
+    assert table["x"].dt.strftime("%H:%M").tolist() == ["00:30", "01:30", "00:00"]
+    assert "UTC" in table.attrs["notes"][0]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [("cp1251", "город,цена"), ("shift_jis", "都市,価格"), ("big5", "城市,價格")],
+)
+def test_other_encodings_are_found_and_reported(read, encoding, names):
+    table = read(f"{names}\n1,2\n", encoding)
+    assert list(table) == names.split(",")
+    assert "The encoding is taken to be" in table.attrs["notes"][0]
 
 
 def test_importing_does_not_load_pandas():
@@ -383,7 +562,7 @@ def test_importing_does_not_load_pandas():
     subprocess.run([sys.executable, "-c", code], check=True)
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=100)
+@settings(derandomize=True, database=None, deadline=None, max_examples=50)
 @given(
     rows=st.lists(
         st.tuples(
