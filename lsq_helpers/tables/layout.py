@@ -113,7 +113,8 @@ def unique(names: Row) -> Row:
 
 def rows_to_skip(rows: Iterator[Row], above: int, width: int, reading: Reading) -> list[int]:
     """The places of the top rows, blank rows, comments and footnotes. Refuses a ragged row."""
-    skipped, comments, odd = list(range(above)), 0, []
+    skipped, comments = list(range(above)), 0
+    odd: list[str] = []
     for place, row in enumerate(islice(rows, above, None), start=above):
         if not any(row) or is_comment(row, width):
             comments += any(row)
