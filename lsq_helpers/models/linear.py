@@ -48,7 +48,7 @@ def fit_linear(X: Any, y: Any, *, intercept: bool = True, weights: Any = None) -
         moved = np.vstack([root[0] - origin @ root[1:], root[1:]]) if origin.any() else root
         uncertainty = Uncertainty.of(root, moved, scaled)
     title = "Least squares" if weights is None else "Weighted least squares"
-    target = Target(y.copy(), weights, centred=intercept or _holds_a_constant(X[used]))
+    target = Target(y.copy(), weights, centred=intercept or holds_a_constant(X[used]))
     return Fit(float(w0), w, residuals, names, title, plane, target, solution.rank, uncertainty)
 
 
@@ -61,6 +61,6 @@ def _as_weights(weights: Any, data: dict[str, Any]) -> Array:
     return vector / power_of_two_above(vector.max())
 
 
-def _holds_a_constant(X: Array) -> bool:
+def holds_a_constant(X: Array) -> bool:
     """Whether some mix of the columns is all ones, as with a dummy column for every group."""
     return rank(np.c_[np.ones(len(X)), X]) == rank(X)

@@ -84,13 +84,15 @@ class PreparedData:
         self,
         X: Array,
         y: Array,
+        intercept: bool = True,
         penalize_intercept: bool = False,
         standardize: bool = False,
         copy: bool = False,
     ) -> None:
         m, n = X.shape
-        self.first = int(bool(penalize_intercept))
-        as_given = m >= n and not (standardize or penalize_intercept)
+        self.first = int(bool(intercept and penalize_intercept))
+        self.centred = bool(intercept and not penalize_intercept)
+        as_given = m >= n and self.centred and not standardize
         b, (self.level,) = centre(y[:, None])
         if as_given and not copy and m > 8 * BLOCK and (tall := _TallProblem.of(X, b[:, 0])):
             self.problem, self.origin, self.drift = tall, tall.means, np.zeros(n)
@@ -104,9 +106,15 @@ class PreparedData:
         constant = norms <= rounding_noise(norms, m**0.5 * self.origin, max(m, n))
         # An infinite scale turns a constant column, and its coefficient, into exact zeros.
         self.scale = np.where(constant, np.inf, norms / m**0.5 if standardize else 1.0)
-        if penalize_intercept:
-            self.scale, self.origin = self.scale if standardize else np.ones(n), np.zeros(n)
-            A = np.hstack([np.ones((m, 1)), X / self.scale])
+        if standardize and not intercept and self.origin[constant].any():
+            raise ValueError(
+                "X has a constant column, which cannot be standardised. Leave it out, and let "
+                "the fit have an intercept."
+            )
+        if not self.centred:
+            self.scale = self.scale if standardize else np.ones(n)
+            self.level, self.origin, self.drift = np.float64(0), np.zeros(n), np.zeros(n)
+            A = np.hstack([np.ones((m, self.first)), X / self.scale])
             self.problem = Problem(A, y, column_norms(A))
         else:
             if standardize or norms[constant].any():
@@ -120,7 +128,7 @@ class PreparedData:
 
     def rank(self) -> int:
         """The rank of the data with its column of ones."""
-        return len(Basis.of(self.problem.A, self.problem.means).columns) + 1 - self.first
+        return len(Basis.of(self.problem.A, self.problem.means).columns) + self.centred
 
 
 Solver = Callable[[Problem, Array], Array]  # gives a row v for each λ

@@ -195,3 +195,31 @@ def test_lasso_is_optimal_on_the_correlated_diabetes_columns(share):
     X, y, _ = datasets.diabetes(quadratic=True)
     fit = lsq.fit_lasso(X, y, lam := share * lsq.lambda_max(X, y))
     assert_optimal(X, y, lam, fit.intercept, fit.coef, False, False)
+
+
+@for_many_seeds(15)
+def test_fits_and_paths_without_an_intercept_agree_with_scikit_learn(rng):
+    m, n, lam = rng.integers(10, 20), rng.integers(1, 25), 10 ** rng.uniform(-1, 0)
+    X, y = rng.normal(1, rng.uniform(0.5, 2, n), (m, n)), rng.normal(5, 1, m)
+    options = {"intercept": False, "standardize": rng.random() < 0.5}
+    scale = X.std(axis=0) if options["standardize"] else 1
+    lasso = Lasso(lam / 2, fit_intercept=False, tol=1e-13, max_iter=10**6)
+    for ours, path, peer in [
+        (lsq.fit_ridge, lsq.ridge_path, Ridge(m * lam, fit_intercept=False)),
+        (lsq.fit_lasso, lsq.lasso_path, lasso),
+    ]:
+        fit, along = ours(X, y, lam, **options), path(X, y, [lam, 0], **options)
+        expected = np.r_[0, peer.fit(X / scale, y).coef_ / scale]
+        assert_allclose(numbers(fit), expected, atol=1e-7)
+        assert_allclose(np.r_[along.intercepts[0], along.coefs[0]], expected, atol=1e-7)
+        assert_allclose(fit.predict(X), peer.predict(X / scale), atol=1e-7)
+        assert_allclose(fit.residuals, y - fit.predict(X), atol=1e-12)
+        assert_allclose(ours(X, y, 0, **options).coef, np.linalg.lstsq(X / scale, y)[0] / scale)
+        assert fit.rank == min(m, n) and "intercept" not in repr(fit)
+        assert ("uncentred" in repr(fit)) == (n < m)
+    assert lsq.lambda_max(X, y, **options) == pytest.approx(2 * abs(y @ X / scale).max() / m)
+
+
+def test_a_column_of_ones_is_not_standardised_away():
+    with pytest.raises(ValueError, match="constant column"):
+        lsq.fit_ridge(with_ones([1, 2, 4]), [5, 6, 9], 0.1, intercept=False, standardize=True)
