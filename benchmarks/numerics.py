@@ -10,7 +10,7 @@ import sys
 import time
 import tracemalloc
 import warnings
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 import torch
@@ -27,6 +27,7 @@ LARGE = [(1000, 100), (100, 1000), (100_000, 50)]
 FOLDS, STEPS = 5, 200
 
 
+@cache
 def make_data(m, n):
     """The raw diabetes data at its own size; otherwise correlated columns and a sparse truth."""
     if (m, n) == (442, 10):
@@ -120,12 +121,11 @@ def lasso_path(X, y):
 
 
 def our_folds(m):
-    tests = np.array_split(np.random.default_rng(0).permutation(m), FOLDS)
-    return [(np.delete(np.arange(m), test), test) for test in tests]
+    return [(np.delete(np.arange(m), test), test) for test in lsq.deal_folds(m, FOLDS)]
 
 
-def our_errors(X, y, penalty, lams, folds=FOLDS):
-    return lambda: lsq.cross_validate(X, y, penalty, lams, folds, standardize=False).errors
+def our_errors(X, y, penalty, lams, folds=FOLDS, **options):
+    return lambda: lsq.cross_validate(X, y, penalty, lams, folds, **options).errors
 
 
 def ridge_validation(X, y):
@@ -150,7 +150,7 @@ def ridge_leave_one_out(X, y):
 
 
 def standardised_leave_one_out(X, y):
-    """The default. scikit-learn has no shortcut that standardises without the row."""
+    """scikit-learn has no shortcut that standardises without the row."""
     lams = np.geomspace(1e2, 1e-3, 20)
 
     def peer():
@@ -163,7 +163,7 @@ def standardised_leave_one_out(X, y):
         return np.mean(np.square(misses), axis=0)
 
     peers = {"Ridge, one SVD a row": [peer]} if len(y) <= 1000 else {}  # beyond that, hours
-    return lambda: lsq.cross_validate(X, y, "l2", lams, len(y)).errors, peers
+    return our_errors(X, y, "l2", lams, len(y), standardize=True), peers
 
 
 def lasso_validation(X, y):
@@ -260,7 +260,10 @@ def print_ratios(tasks):
     print_head("Beside the peers", *head)
     for name, (task, *targets) in tasks.items():
         for m, n in CLASSROOM + LARGE:
-            our_time, peer = race(*task(*make_data(m, n)))
+            ours, peers = task(*make_data(m, n))
+            if not peers:
+                continue
+            our_time, peer = race(ours, peers)
             start = (name, f"{m:,}×{n:,}", ms(our_time))
             if peer is None:
                 print_row(*start, "none agrees in time", "", "", "", "")
@@ -291,11 +294,12 @@ def peak_memory(call):
 def print_growth(tasks):
     head = ("task", "from", "to", "time grows", "memory grows", "peak memory / data")
     print_head("At ten times the size (linear growth is 10×)", *head)
-    for sizes in [((100_000, 20), (1_000_000, 20)), ((100, 1000), (100, 10_000))]:
-        data = [make_data(*size) for size in sizes]
-        for name, (task, target, _) in tasks.items():
-            if target is None or task is descent:
-                continue
+    for name, (task, target, _) in tasks.items():
+        if target is None or task is descent:
+            continue
+        rows = 10_000 if task is standardised_leave_one_out else 100_000  # it is slow for each row
+        for sizes in [((rows, 20), (10 * rows, 20)), ((100, 1000), (100, 10_000))]:
+            data = [make_data(*size) for size in sizes]
             calls = [task(X, y)[0] for X, y in data]
             times, peaks = least_times(calls), [peak_memory(call) for call in calls]
             factors = (times[1] / times[0], peaks[1] / peaks[0], peaks[1] / data[1][0].nbytes)
@@ -314,7 +318,7 @@ def print_price_of_digits():
         print_row(name, size, *map(ms, times), f"{times[0] / times[1]:.1f}× as long", gap)
 
     for m, n in [(100, 8), (1000, 100), (100_000, 50)]:
-        X, y = make_data(m, n)
+        X, y = (array.copy() for array in make_data(m, n))
         X[:, -1] = X[:, 0] + 1e-9 * X[:, -1]
         compare("fit_linear, κ near 1e10", partial(lsq.fit_linear, X, y), X, y)
     for m, degree in [(20, 3), (100, 10), (100_000, 10)]:
