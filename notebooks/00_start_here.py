@@ -14,7 +14,7 @@
 # **You will be able to** say what least squares is for, work the figures, and choose your route.
 #
 # **You need** vectors, matrices, derivatives and a little Python for the course, and none of them
-# for the first figure. The [glossary](../docs/glossary.md) explains every term in bold.
+# for the first figure. The [glossary](../docs/glossary.md) lists the terms.
 #
 # **Time:** 20 minutes.
 #
@@ -214,6 +214,8 @@ for name, degree in [("line", 1), ("curve", 4)]:
 #
 # **Going further.** A chapter's numbered sections are its main line. The part headed "Going
 # further" adds proofs and extensions, and can wait for a second reading.
+# <span class="needs-kernel">The **Slides** button in the toolbar shows the main line alone, one
+# slide at a time.</span>
 #
 # **Exercises.** Each chapter ends with exercises, at three levels.
 #
@@ -290,9 +292,8 @@ lsq.check(
 # The **core** route is the starred chapters: 1, 2, 3, 5, 6, 7 and 8. It is a complete course, and
 # needs nothing from the others. After it, choose by your interest.
 #
-# - For **statistics and data analysis**, take 10, 11, 12, 13 and 14. Chapter 11's code uses QR,
-#   which chapter 4 explains.
-# - For **machine learning**, take 9, 10 and 14.
+# - For **statistics and data analysis**, take 10, 11, 12, 13 and 14.
+# - For **machine learning**, take 9, 10, 13 and 14.
 # - For **numerical methods**, take 4, 9 and 15.
 #
 # The **full** route is all fifteen, in order. A chapter's main line takes one lecture of about 50

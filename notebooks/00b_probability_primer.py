@@ -129,8 +129,8 @@ for name, values in [("z", die), ("z + 10", die + 10), ("2z", 2 * die)]:
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Each dot is one pair of errors. On the right is a **histogram** of their sums: a bar
-# is tall where many sums fall. Take the **correlation** to 1, to 0 and to −1.
+# **Explore.** Each dot is one pair of errors. The second panel is a **histogram** of their sums: a
+# bar is tall where many sums fall. Take the **correlation** to 1, to 0 and to −1.
 
 # %%
 figures.sum_of_two()

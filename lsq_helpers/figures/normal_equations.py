@@ -22,7 +22,7 @@ def bowl(x: ArrayLike, y: ArrayLike, start: ArrayLike) -> None:
     X, targets, best = _line_problem(x, y)
     gram = X.T @ X / len(X)
     root = np.linalg.cholesky(gram).T  # turns the contours into circles
-    reach = max(1, np.abs(np.subtract(start, best)).max() / 1.4)
+    reach = max(1, np.abs(np.asarray(start, float) - best).max() / 1.4)
     figure, (left, right) = live.subplots(1, 2)
     _weights_plane(left, best, 2.2 * reach, 1.8 * reach)
     left.set_title("Every line is a point")
@@ -98,7 +98,7 @@ def bowl_shape(x: ArrayLike, y: ArrayLike) -> None:
     dots = line(right, "points", "o", color=INK)
     left.set_title("Contours, and their two axes")
     right.set_title("The line after each step")
-    right.legend(loc="lower left", fontsize=13, frameon=True, edgecolor="none").set_zorder(5)
+    right.legend(loc="lower left", fontsize=13)
 
     def update(mean: float, spread: float) -> str:
         moved = mean + spread * standard
@@ -200,6 +200,7 @@ def likelihood(x: ArrayLike, y: ArrayLike) -> None:
     left.set_title("A bell curve at each point")
     right.set(xlim=(slopes[0] - 0.05, slopes[-1] + 0.05), ylim=(-0.04, 1.28), xlabel="slope $w_1$")
     right.set(yticks=[0, 0.5, 1], ylabel="share of its largest value", title="Likelihood and MSE")
+    right.locator_params(axis="x", nbins=5)
     right.plot(slopes, squares / squares.max(), "--", color=BLUE, label="MSE")
     right.plot([best, best], [-0.04, 1], ":", color=GREY, linewidth=1.5)
     graph, bells = line(left, "line", color=BLUE), line(left, "bells", color=GREY, linewidth=1.3)

@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba
 from matplotlib.patches import Polygon
+from numpy.typing import ArrayLike
 
 from .. import live
 from ..inputs import Array
@@ -128,7 +129,7 @@ def _area(axes: Axes, name: str, colour: str) -> Polygon:
     return shape
 
 
-def _histogram(values: Array, edges: Array) -> Array:
+def _histogram(values: Array, edges: ArrayLike) -> Array:
     """The outline of bars whose areas are the shares of all the values that fall in them."""
     heights = np.histogram(values, edges)[0] / (values.size * np.diff(edges))
-    return np.c_[edges.repeat(2), np.r_[0, heights.repeat(2), 0]]
+    return np.c_[np.repeat(edges, 2), np.r_[0, heights.repeat(2), 0]]

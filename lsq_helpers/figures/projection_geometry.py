@@ -191,7 +191,7 @@ def two_views(t: ArrayLike, b: ArrayLike) -> None:
         fitted.set_data(ends, x[0] + x[1] * ends)
         trace(misses, segments(points, np.c_[times, A @ x]))
         trace(dots, points)
-        bows = [_bow(rings[i], points[i], apart[i], left.viewLim.size) for i in (0, 2)]
+        bows = [_bow(rings[i], points[i], side, left.viewLim.size) for i, side in [(0, -1), (2, 1)]]
         trace(moves, strokes(bows) if move else [])
         # Each name goes on the side of its point that leads away from the line.
         sides = np.where((b - A @ x).round(9) > 0, 1, -1)
