@@ -1,194 +1,245 @@
 """Times every live figure and the peers in JupyterLab, from the mouse event to the paint.
 
-Arguments pick chapters: `03 07`.
+A figure can be met for the first time only once, so the figures take the links and the processor's
+speeds in turn. Each is then timed in mid-drag on the local link at full speed as well.
 """
 
+import argparse
 import contextlib
-import sys
+import itertools
 import time
+from collections import defaultdict, deque
 from statistics import median
+from typing import NamedTuple
 
-from benchmarks import peers, slow_link
-from benchmarks.hand import STOPWATCH, finest_slider, first_point, timed
+from benchmarks import hand, peers
+from benchmarks.slow_link import Proxy
 from tests.browser import lab
 from tools import chapters
 
-UNCACHED = ("pull", "click", "tap", "drag")
-REST = 0.15  # seconds between moves, after which the page is idle again
-LINKS = {"local": 0, "100 ms round trip": 0.1}
+ROUND_TRIPS = {"local": 0.0, "slow": 0.1}  # seconds
+MOMENT = 1.0  # seconds for which a figure is in view before it is first touched
+JUMPS = 9
+MID_DRAG, FIRST, RATE, POINT = "mid-drag", "first tap", "updates a second", "dragged point"
+TARGETS = {(MID_DRAG, "slow"): 8}  # times as fast as bqplot; every other is 2
+POINT_TARGET = 50  # ms
 
 
-def write_peer(server, kind):
-    """A long page is slower to paint, so the scene takes the place of chapter 7's code."""
-    notebook = chapters.read(*chapters.scripts(prefixes=["07"]))
-    first, second, *others = (cell for cell in notebook.cells if cell.cell_type == "code")
-    first.source, second.source = peers.PROBLEM, peers.SCENES[kind]
-    notebook.cells = [cell for cell in notebook.cells if cell not in others]
-    notebook.metadata = {"kernelspec": chapters.KERNEL}
-    chapters.write(notebook, server.folder / f"{kind}.ipynb")
-    return notebook.cells.index(second)
+class Condition(NamedTuple):
+    link: str
+    throttle: int
+
+    def __str__(self):
+        return self.link + f", CPU ÷ {self.throttle}" * (self.throttle > 1)
 
 
-@contextlib.contextmanager
-def running(server, browser, name, port=None):
-    with server.open(browser, name, port) as notebook:
-        time.sleep(5)  # JupyterLab is still laying out the cells, which slows every paint
-        notebook.command("notebook:run-all-cells")
-        yield notebook
+PLAIN = Condition("local", 1)
+
+
+class Throttle:
+    def __init__(self, page):
+        self.session = page.context.new_cdp_session(page)
+
+    @contextlib.contextmanager
+    def __call__(self, rate):
+        self.session.send("Emulation.setCPUThrottlingRate", {"rate": rate})
+        yield
+        self.session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
 
 
 class Peer:
-    """Stays open, to be timed again beside each chapter: a machine's speed drifts."""
+    """The peers' scene on a bare page of its own. It stays open, to be timed again between the
+    chapters, since a machine's speed drifts."""
 
-    def __init__(self, notebook, cell, kind, delay):
-        output = notebook.show(cell).locator(".jp-Cell-outputArea")
+    def __init__(self, notebook, kind):
+        notebook.command("notebook:run-all-cells")
+        output = notebook.show(1).locator(".jp-Cell-outputArea")
         output.locator("img, canvas, .bqplot").first.wait_for()
-        output.scroll_into_view_if_needed()
-        time.sleep(2)
-        output.evaluate(STOPWATCH, kind)
-        self.hand, self.rounds = finest_slider(output, REST + 0.1 + 2 * delay), []
-        with self.hand as hand:
-            self.rate = hand.rate(200)
-        self.time()
+        output.locator(".noUi-handle").hover()  # waits for the page to stop moving
+        output.evaluate(hand.STOPWATCH, kind)
+        self.hand, self.throttle = hand.on_stock_slider(output), Throttle(notebook.page)
+        self.hand.jumps(3)  # to warm up
+        self.moves, self.rates = defaultdict(list), {}
 
-    def time(self):
-        with self.hand as hand:
-            self.rounds.append([hand.latency(index) for index in hand.nearby(15)])
-
-    def move(self, last=0):
-        """The median over the last few rounds, or over all."""
-        return median(latency for one in self.rounds[-last:] for latency in one)
+    def time(self, throttle):
+        with self.throttle(throttle):
+            self.moves[throttle] += self.hand.jumps(JUMPS)
+            if throttle not in self.rates:
+                self.rates[throttle] = self.hand.rate(60)
+                self.hand.page.evaluate("stopwatch.latency(400)")  # until it has caught up
 
 
-def time_buttons(figure, quiet):
-    times = []
-    for button in figure.element.locator(".widget-toggle-button").all()[::-1] * 3:
-        button.hover()
-        time.sleep(quiet)
-        figure.page.mouse.down()
-        time.sleep(REST)
-        figure.page.evaluate("void (onpointerup = onpointerdown)")
-        times.append(timed(figure.page, figure.page.mouse.up, quiet))
-    return {"click": times[0], "cached": median(times[1:])} if times else {}
+class Results:
+    def __init__(self, rivals):
+        self.rivals, self.found, self.inexact = rivals, defaultdict(list), 0
 
+    def ratio(self, what, condition, value):
+        peer = self.rivals["bqplot", condition.link]
+        if what == RATE:
+            return value / peer.rates[condition.throttle]
+        return median(peer.moves[condition.throttle]) / value
 
-def time_first_moves(figure, hand):
-    def pull():
-        with hand:
-            return hand.latency(*hand.nearby(1))
+    def add(self, name, measurements):
+        cells = []
+        for what, condition, value in measurements:
+            self.found[what, condition].append(value)
+            ratio = "" if what == POINT else f" ({self.ratio(what, condition, value):.1f}×)"
+            cells.append(f"{what}, {condition}: {value:.1f}{ratio}")
+        print(f"- {name}. {'; '.join(cells)}", flush=True)
 
-    def afresh(move):
-        # A reader's first press also makes JupyterLab select the cell.
-        figure.page.evaluate(f"{lab.PANEL}.content.activeCellIndex = 0")
-        time.sleep(REST)
-        latency = move()
-        figure.reset()  # which empties the cache
-        return latency
-
-    return {
-        "pull": median(afresh(pull) for _ in range(5)),
-        "click": median(afresh(lambda: hand.jump(pointing=True)) for _ in range(3)),
-        "tap": median(afresh(lambda: hand.jump(pointing=False)) for _ in range(7)),
-    }
-
-
-def time_figure(figure, delay):
-    found, quiet = {}, REST + 1.5 * delay
-    figure.picture.evaluate("(picture) => picture.scrollIntoView({ block: 'center' })")
-    figure.element.evaluate(STOPWATCH, "live")
-    if figure.sliders.count():
-        hand = finest_slider(figure.element, quiet)
-        if not delay:
-            found |= time_first_moves(figure, hand)
-        with hand:
-            found["slider rate"] = hand.rate()
-            figure.page.mouse.move(*hand.stops[hand.at])
-            time.sleep(0.6)  # by now the neighbours are cached
-            found["cached"] = median(hand.latency(index, REST) for index in hand.nearby(15))
-        figure.reset()
-    else:
-        found |= time_buttons(figure, quiet)
-    if figure.handles.count():
-        hand = first_point(figure, quiet)
-        with hand:
-            found["drag"] = median(hand.latency(index) for index in range(3, 100, 3))
-            found["drag rate"] = hand.rate()
-    return found
-
-
-def report(name, found, rivals):
-    interact, bqplot = rivals["interact"], rivals["bqplot"]
-
-    def cell(key, *against):
-        if key not in found:
-            return "–"
-        ratios = [
-            found[key] / r.rate if "rate" in key else r.move(last=2) / found[key] for r in against
-        ]
-        return (
-            f"{found[key]:.{0 if 'rate' in key else 1}f} ({', '.join(f'{r:.1f}×' for r in ratios)})"
-        )
-
-    cells = [cell("cached", bqplot, interact), *(cell(k, interact) for k in UNCACHED)]
-    cells += [cell("slider rate", bqplot), cell("drag rate", bqplot)]
-    print(f"| {name} | {' | '.join(cells)} |", flush=True)
-
-
-def time_cell_beside_prefetching(notebook):
-    (figure,) = notebook.figures()
-    notebook.run("sum(k * k for k in range(2_000_000))")
-    times = {None: [], 0: [], 0.3: []}  # by the seconds since a slider was let go
-    for pause in [*times] * 7:
-        figure.centre().reset()
-        time.sleep(0.3)
-        if pause is not None:
-            figure.slide(0, 0.4)
-            time.sleep(pause)
-        notebook.select(len(notebook.outputs()) - 1)
-        began = time.perf_counter()
-        notebook.command("notebook:run-cell")
-        times[pause].append(1000 * (time.perf_counter() - began))
-    alone, at_once, later = map(median, times.values())
-    print(
-        f"\nA cell takes {alone:.0f} ms alone, {at_once:.0f} ms right after a slider's first move "
-        f"and {later:.0f} ms when run 0.3 s later."
-    )
-
-
-def time_course(server, browser, cell, delay):
-    port = slow_link.start(server.port, delay) if delay else None
-    with running(server, browser, "ipympl", port) as notebook:
-        ipympl = Peer(notebook, cell, "ipympl", delay)
-    with contextlib.ExitStack() as stack:
-        rivals = {
-            kind: Peer(stack.enter_context(running(server, browser, kind, port)), cell, kind, delay)
-            for kind in ("interact", "bqplot")
-        }
+    def summarise(self):
+        print("\n| peer | condition | a move, ms | updates a second |\n|---|---|---|---|")
+        for (kind, link), peer in self.rivals.items():
+            for throttle, moves in peer.moves.items():
+                numbers = f"{median(moves):.1f} | {peer.rates[throttle]:.1f}"
+                print(f"| {kind} | {Condition(link, throttle)} | {numbers} |")
         print(
-            "| figure | cached, ms (bqplot, interact) | first pull, ms (interact) | first click "
-            f"| first tap | dragged point | slider, updates/s (bqplot) | point |\n{'|---' * 8}|"
+            "\n| what | condition | figures | ours: median (range) | against bqplot | target "
+            f"| share that meets it |\n{'|---' * 7}|"
         )
-        for stem in ["live", *(s.stem for s in chapters.scripts(prefixes=sys.argv[1:]))]:
-            with running(server, browser, stem, port) as notebook:
-                results = [time_figure(figure, delay) for figure in notebook.figures()]
-            for rival in rivals.values():
-                rival.time()
-            for number, found in enumerate(results, start=1):
-                name = "the peers' scene" if stem == "live" else f"{stem[:2]}, figure {number}"
-                report(name, found, rivals)
-    print("\n| peer | a move, ms | updates a second |\n|---|---|---|")
-    for kind, peer in (rivals | {"ipympl": ipympl}).items():
-        print(f"| {kind} | {peer.move():.1f} | {peer.rate:.1f} |", flush=True)
+        for (what, condition), values in sorted(self.found.items()):
+            if what == POINT:
+                against, target = "–", f"{POINT_TARGET} ms"
+                met = sum(value <= POINT_TARGET for value in values)
+            else:
+                ratios = [self.ratio(what, condition, value) for value in values]
+                least = TARGETS.get((what, condition.link), 2)
+                against, target = spread(ratios, "×"), f"{least}×"
+                met = sum(ratio >= least for ratio in ratios)
+            ours = spread(values, "" if what == RATE else " ms")
+            cells = [
+                what,
+                condition,
+                len(values),
+                ours,
+                against,
+                target,
+                f"{met / len(values):.0%}",
+            ]
+            print(f"| {' | '.join(map(str, cells))} |")
+        print(f"\nDragged points that were not exact at rest: {self.inexact}.", flush=True)
+
+
+def spread(values, unit):
+    return f"{median(values):.1f}{unit} ({min(values):.1f}–{max(values):.1f})"
+
+
+class Course:
+    """One JupyterLab page that opens the chapters in turn, through a link that can be slowed."""
+
+    def __init__(self, page, proxy, conditions, results):
+        self.notebook, self.proxy, self.results = lab.Notebook(page), proxy, results
+        self.conditions = deque(conditions)
+        self.throttle = Throttle(page)
+
+    @contextlib.contextmanager
+    def under(self, condition):
+        self.proxy.round_trip = ROUND_TRIPS[condition.link]
+        with self.throttle(condition.throttle):
+            yield
+        self.proxy.round_trip = 0
+
+    @contextlib.contextmanager
+    def running(self, name):
+        page, path = self.notebook.page, f"{name}.ipynb"
+        self.notebook.command("docmanager:open", path=path, factory="Notebook")
+        session = f"{lab.PANEL}?.sessionContext"
+        page.wait_for_function(
+            f"(path) => {session}?.path === path && {session}.kernelDisplayStatus === 'idle'",
+            arg=path,
+        )
+        # Run All scrolls to the last cell. Going there first keeps figures from fetching early.
+        self.notebook.show(len(self.notebook.outputs()) - 1)
+        self.notebook.run_all()
+        yield
+        page.evaluate(f"{session}.shutdown()")
+        page.evaluate(f"{lab.PANEL}.dispose()")
+
+    def time_chapter(self, name):
+        with self.running(name):
+            figures = self.notebook.figures()
+            for number in itertools.count(1):
+                with self.under(condition := self.conditions[0]):
+                    if (figure := next(figures, None)) is None:
+                        return
+                    found = list(self.meet(figure, condition, with_rate=number == 1))
+                found += self.finish(figure, condition)
+                self.results.add(f"{name}, figure {number}", found)
+                self.conditions.rotate(-1)
+
+    def meet(self, figure, condition, with_rate):
+        figure.element.evaluate(hand.STOPWATCH, "live")
+        knob = hand.on_finest_slider(figure) if figure.sliders.count() else None
+        has_buttons = figure.element.locator(".lsq-choice").count()
+        time.sleep(MOMENT)
+        if knob:
+            yield FIRST, condition, knob.tap()
+            yield MID_DRAG, condition, median(knob.jumps(JUMPS))
+            if with_rate:
+                yield RATE, condition, knob.rate(30)
+        elif has_buttons:
+            yield FIRST, condition, hand.click_another_button(figure)
+
+    def finish(self, figure, met):
+        if met != PLAIN and PLAIN in self.conditions and figure.sliders.count():
+            yield MID_DRAG, PLAIN, median(hand.on_finest_slider(figure).jumps(JUMPS))
+        if figure.handles.count():
+            slowest = max((c.link for c in self.conditions), key=ROUND_TRIPS.get)
+            with self.under(condition := met._replace(link=slowest)):
+                lag, exact = hand.swing(figure)
+            self.results.inexact += not exact
+            yield POINT, condition, lag
+
+    def time_a_cell_beside_fetching(self):
+        notebook, times = self.notebook, defaultdict(list)
+        with self.running("live"):
+            notebook.run("pass")
+            for fetching in (False, True) * 3:
+                if fetching:  # a new figure begins to fetch a fifth of a second after it appears
+                    notebook.select(1)
+                    notebook.command("notebook:run-cell")
+                    next(notebook.figures())
+                time.sleep(0.25 if fetching else 0.7)
+                notebook.select(2)
+                began = time.perf_counter()
+                notebook.command("notebook:run-cell")
+                times[fetching].append(1000 * (time.perf_counter() - began))
+        alone, beside = map(median, times.values())
+        print(f"\nAn empty cell takes {alone:.0f} ms, and {beside:.0f} ms while a figure fetches.")
 
 
 def main():
-    with lab.chromium() as browser, lab.jupyterlab() as server:
-        (cell,) = {write_peer(server, kind) for kind in peers.SCENES}
-        for link, delay in LINKS.items():
-            print(f"\n### {link}\n")
-            time_course(server, browser, cell, delay)
-        with running(server, browser, "live") as notebook:
-            time_cell_beside_prefetching(notebook)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("chapters", nargs="*", help="such as 03 07; by default, all")
+    parser.add_argument("--links", nargs="+", choices=ROUND_TRIPS, default=list(ROUND_TRIPS))
+    parser.add_argument("--throttles", nargs="+", type=int, default=[1, 2])
+    parser.add_argument("--also", nargs="+", choices=["interact", "ipympl"], default=[])
+    options = parser.parse_args()
+    conditions = [Condition(link, rate) for rate in options.throttles for link in options.links]
+    names = [script.stem for script in chapters.scripts(prefixes=options.chapters)]
+    with contextlib.ExitStack() as stack:
+        browser, server = stack.enter_context(lab.chromium()), stack.enter_context(lab.jupyterlab())
+        server.write("live", peers.PROBLEM, peers.SCENES["live"])
+        rivals = {}
+        for kind, link in itertools.product(["bqplot", *options.also], options.links):
+            server.write(name := f"{kind}_{link}", peers.PROBLEM, peers.SCENES[kind])
+            proxy = Proxy(server.port) if ROUND_TRIPS[link] else None
+            notebook = stack.enter_context(server.open(browser, name, proxy and proxy.port))
+            rivals[kind, link] = peer = Peer(notebook, kind)
+            if proxy:
+                proxy.round_trip = ROUND_TRIPS[link]
+            for throttle in options.throttles:
+                peer.time(throttle)
+        results, proxy = Results(rivals), Proxy(server.port)
+        page = stack.enter_context(server.visit(browser, port=proxy.port))
+        course = Course(page, proxy, conditions, results)
+        try:
+            for name, again in zip(names, itertools.cycle(conditions), strict=False):
+                course.time_chapter(name)
+                rivals["bqplot", again.link].time(again.throttle)
+        finally:
+            results.summarise()
+        course.time_a_cell_beside_fetching()
 
 
 if __name__ == "__main__":

@@ -1,95 +1,138 @@
-"""A reader's hand on a knob or a point, timed by stopwatch.js."""
+"""A reader's hand on a knob, a button or a point, timed by stopwatch.js."""
 
 import itertools
 import time
 from pathlib import Path
 
+import numpy as np
+
 STOPWATCH = Path(__file__).with_name("stopwatch.js").read_text("utf-8").rstrip(";\n")
 CLEAR = "stopwatch.moves = [], stopwatch.paints = []"
 REFRESH = 1 / 60  # seconds
-PHASES = itertools.count(0, 0.618 * REFRESH)  # the golden ratio spreads any run of them evenly
+GOLDEN = 0.618  # its multiples, less their whole parts, spread evenly in any run
+PHASES = itertools.count(0, GOLDEN * REFRESH)
+QUIET = 50  # ms without a paint, after which a picture is complete and the page is idle again
+SWINGS = np.array([0.7, 1.0])  # a second, across and down
+SWING_TIME = 2  # seconds
 
 
-def timed(page, act, quiet):
+def timed(page, act):
     """Milliseconds from one mouse event to the last paint that it causes."""
     page.evaluate(CLEAR)
     # At a steady beat, every event would have the same luck with the screen's next refresh.
     time.sleep((next(PHASES) - time.perf_counter()) % REFRESH)
     act()
-    time.sleep(quiet)  # asking earlier would disturb the page
-    page.wait_for_function("stopwatch.paints.length", timeout=10_000)
-    return page.evaluate("stopwatch.paints.at(-1) - stopwatch.moves[0]")
+    time.sleep(QUIET / 1000)  # asking earlier would disturb the page
+    return page.evaluate("(quiet) => stopwatch.latency(quiet)", QUIET)
 
 
 class Hand:
-    """Holds a knob or a point, and moves it among `stops` on the screen."""
+    """Works a control whose settings lie at `stops` on the screen, and which stands at `at`."""
 
-    def __init__(self, grip, stops, at, quiet):
-        self.page, self.grip, self.stops, self.at, self.quiet = grip.page, grip, stops, at, quiet
+    def __init__(self, page, stops, at):
+        self.page, self.stops, self.at = page, stops, at
+        self.session = page.context.new_cdp_session(page)
+        self.places = itertools.count(at / len(stops) + GOLDEN, GOLDEN)
 
-    def __enter__(self):
-        self.grip.hover()
-        self.page.mouse.down()
-        time.sleep(self.quiet)
-        return self
+    def far_stop(self):
+        """Another stop, some two fifths of the track away or more, and a new one while any is."""
+        indices = (int(place % 1 * len(self.stops)) for place in self.places)
+        self.at = next(index for index in indices if index != self.at)
+        return self.stops[self.at]
 
-    def __exit__(self, *_):
-        self.page.mouse.up()
+    def send(self, kind, stop):
+        event = {"type": kind, "x": stop[0], "y": stop[1], "button": "left", "clickCount": 1}
+        self.session.send("Input.dispatchMouseEvent", event)
 
-    def latency(self, index, quiet=None):
-        return timed(
-            self.page, lambda: self.page.mouse.move(*self.stops[index]), quiet or self.quiet
-        )
-
-    def jump(self, pointing):
-        """A press far along the track: by a mouse that points there first, or out of the blue."""
-        x, y = self.stops[len(self.stops) * (3 if 2 * self.at < len(self.stops) else 1) // 4]
-        if pointing:
-            self.page.mouse.move(x, y)
-        time.sleep(self.quiet)
-        session = self.page.context.new_cdp_session(self.page)
-
-        def press(kind="mousePressed"):
-            event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": 1}
-            session.send("Input.dispatchMouseEvent", event)
-
-        latency = timed(self.page, press, 0.3)  # the slider takes no other press for so long
-        press("mouseReleased")
-        session.detach()
+    def tap(self):
+        """A press far along the track, with no pointing beforehand."""
+        stop = self.far_stop()
+        latency = timed(self.page, lambda: self.send("mousePressed", stop))
+        self.send("mouseReleased", stop)
+        time.sleep(2 * QUIET / 1000)  # JupyterLab now selects the cell
         return latency
 
-    def rate(self, events=100):
+    def take_hold(self):
+        self.page.mouse.move(*self.stops[self.at])
+        self.page.mouse.down()
+        time.sleep(QUIET / 1000)
+
+    def jumps(self, count):
+        """Long jumps in mid-drag."""
+        self.take_hold()
+        move = self.page.mouse.move
+        times = [timed(self.page, lambda: move(*self.far_stop())) for _ in range(count)]
+        self.page.mouse.up()
+        return times
+
+    def rate(self, events):
         """Pictures painted a second while the hand goes to and fro, a stop for each event."""
         count = len(self.stops)
         route = itertools.cycle([*range(count), *range(count - 2, 0, -1)])
+        self.take_hold()
         self.page.evaluate(CLEAR)
         for index in itertools.islice(route, self.at + 1, self.at + 1 + events):
-            self.page.mouse.move(*self.stops[index])
+            self.at = index
+            self.page.mouse.move(*self.stops[self.at])
         moves, paints = self.page.evaluate("[stopwatch.moves, stopwatch.paints]")
-        time.sleep(self.quiet)
+        self.page.mouse.up()
         return 1000 * sum(paint <= moves[-1] for paint in paints) / (moves[-1] - moves[0])
 
-    def nearby(self, count):
-        """Stops round the opening one, each different from the last."""
-        others = sorted(range(len(self.stops)), key=lambda index: abs(index - self.at))[:5]
-        return list(itertools.islice(itertools.cycle(others), 1, count + 1))
+
+def on_finest_slider(figure):
+    lasts = figure.sliders.evaluate_all("(sliders) => sliders.map(({ max }) => Number(max))")
+    number = lasts.index(max(lasts))
+    stops = np.linspace(figure.on_track(number, 0), figure.on_track(number, 1), max(lasts) + 1)
+    return Hand(figure.page, stops.tolist(), int(figure.sliders.nth(number).input_value()))
 
 
-def finest_slider(element, quiet):
-    def reading(knob, name):
-        return round(float(knob.get_attribute(f"aria-value{name}")))
-
-    knob = max(element.locator(".noUi-handle").all(), key=lambda knob: reading(knob, "max"))
-    track, last = knob.locator("../..").bounding_box(), reading(knob, "max")
+def on_stock_slider(element):
+    knob = element.locator(".noUi-handle")
+    last, now = (round(float(knob.get_attribute(f"aria-value{name}"))) for name in ("max", "now"))
+    track = knob.locator("../..").bounding_box()
     stops = [(track["x"] + track["width"] * k / last, track["y"]) for k in range(last + 1)]
-    return Hand(knob, stops, reading(knob, "now"), quiet)
+    return Hand(element.page, stops, now)
 
 
-def first_point(figure, quiet):
-    """Moves diagonally towards the middle of the picture, and never twice to the same place."""
-    ring, box = figure.handles.first.bounding_box(), figure.picture.bounding_box()
-    x, y = ring["x"] + ring["width"] / 2, ring["y"] + ring["height"] / 2
-    dx = 1 if x < box["x"] + box["width"] / 2 else -1
-    dy = 1 if y < box["y"] + box["height"] / 2 else -1
-    stops = [(x + dx * k, y + dy * k) for k in range(101)]
-    return Hand(figure.handles.first, stops, 0, quiet)
+def click_another_button(figure):
+    """Timed from the release, with no pointing beforehand."""
+    box = figure.element.locator("button[aria-pressed=false]").last.bounding_box()
+    hand = Hand(figure.page, [stop := (box["x"] + 9, box["y"] + 9)], 0)
+
+    def click():
+        hand.send("mousePressed", stop)
+        hand.send("mouseReleased", stop)
+
+    return timed(figure.page, click)
+
+
+def swing(figure):
+    """Swing the first point about in its panel. Returns its mean distance behind the ring over
+    the ring's mean speed, in ms, and whether the picture was exact once the hand had stopped."""
+    page, ring = figure.page, figure.handles.first
+
+    def reach(x, y):
+        page.mouse.move(x, y)
+        box = ring.bounding_box()
+        return np.array([box["x"] + box["width"] / 2, box["y"] + box["height"] / 2])
+
+    ring.hover()
+    page.mouse.down()
+    low, high = reach(0, 0), reach(*(length - 1 for length in page.viewport_size.values()))
+    middle, amplitude = (low + high) / 2, 0.35 * (high - low)
+    reach(*(middle - amplitude))
+    figure.settled()
+    page.evaluate("void stopwatch.follow()")
+    began = time.perf_counter()
+    while (now := time.perf_counter() - began) < SWING_TIME:
+        page.mouse.move(*(middle - amplitude * np.cos(2 * np.pi * SWINGS * now)))
+    times, *places = np.array(page.evaluate("stopwatch.trail")).T
+    hand, drawn = np.transpose(places[:2]), np.transpose(places[2:])
+    behind = np.linalg.norm(hand - drawn, axis=1)[1:] @ np.diff(times)
+    travelled = np.linalg.norm(np.diff(hand, axis=0), axis=1).sum()
+    _, (shown, *_) = figure.settled()
+    resting = page.evaluate(
+        "() => { const last = stopwatch.trail.at(-1); stopwatch.trail = null; return last }"
+    )
+    page.mouse.up()
+    return behind / travelled, bool(np.allclose(shown, resting[1:3], atol=0.1))

@@ -1,9 +1,9 @@
 """Times Run All beside a kernel that only imports, and watches each kernel's memory (Linux)."""
 
+import argparse
 import ast
 import contextlib
 import re
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -16,7 +16,7 @@ from tools import chapters
 
 class Kernel:
     def __init__(self, manager, client):
-        self.client, self.pid, self.canvas = client, manager.provisioner.pid, None
+        self.client, self.pid, self.view = client, manager.provisioner.pid, None
 
     def send(self, kind, content, cell=None):
         """Send what JupyterLab would, and wait until the kernel is idle again."""
@@ -26,7 +26,7 @@ class Kernel:
             reply = self.client.get_iopub_msg(timeout=120)
             assert reply["msg_type"] != "error", reply["content"]
             if reply["msg_type"] == "comm_open" and "scene" in reply["content"]["data"]["state"]:
-                self.canvas = reply["content"]
+                self.view = reply["content"]["data"]["state"]
             ours = reply["parent_header"].get("msg_id") == request["header"]["msg_id"]
             if ours and reply["content"].get("execution_state") == "idle":
                 return
@@ -36,11 +36,11 @@ class Kernel:
 
     def move(self, count):
         """Ask the newest figure for a frame, as its sliders would."""
-        scene = self.canvas["data"]["state"]["scene"]
-        indices = [count % length for length in scene["lengths"]]
-        wish = {"id": count, "batch": [indices], "dragged": [], "ahead": False}
-        data = {"method": "custom", "content": wish}
-        self.send("comm_msg", {"comm_id": self.canvas["comm_id"], "data": data})
+        indices = [count % len(control["names"]) for control in self.view["scene"]["controls"]]
+        settings = [{"indices": indices, "dragged": []}]
+        wish = {"figure": self.view["name"], "id": count, "settings": settings, "ahead": False}
+        link = self.view["link"].removeprefix("anywidget:")
+        self.send("comm_msg", {"comm_id": link, "data": {"method": "custom", "content": wish}})
 
     def megabytes(self, field):
         status = Path(f"/proc/{self.pid}/status").read_text()
@@ -70,32 +70,45 @@ def cost(cells):
         return time.perf_counter() - began, kernel.megabytes("VmHWM")
 
 
-def main():
+def time_chapters(scripts, repeats):
     print("| chapter | imports, s | Run All, s | ratio | peak, MB |\n|---|---|---|---|---|")
-    for script in chapters.scripts(prefixes=sys.argv[1:]):
+    for script in scripts:
         cells = code_of(script)
         statements = ast.parse("\n".join(cells)).body
         imports = [ast.unparse(s) for s in statements if isinstance(s, ast.Import | ast.ImportFrom)]
-        runs = [(cost(["\n".join(imports)])[0], *cost(cells)) for _ in range(3)]
-        bare, whole, peak = map(median, zip(*runs, strict=True))
-        print(f"| {script.stem} | {bare:.1f} | {whole:.1f} | {whole / bare:.1f}× | {peak:.0f} |")
+        bare = median(cost(["\n".join(imports)])[0] for _ in range(repeats))
+        whole, peak = map(median, zip(*(cost(cells) for _ in range(repeats)), strict=True))
+        row = f"| {script.stem} | {bare:.1f} | {whole:.1f} | {whole / bare:.1f}× | {peak:.0f} |"
+        print(row, flush=True)
 
+
+def watch_memory(reruns, moves):
     first, *rest = code_of(*chapters.scripts(prefixes=["07"]))
     figure = next(code for code in rest if code.startswith("figures."))
     with new_kernel() as kernel:
         kernel.run(first)
         for what, total, act in [
-            ("re-runs of its cell", 50, lambda _: kernel.run(figure)),
-            ("moves", 5000, kernel.move),
+            ("re-runs of its cell", reruns, lambda _: kernel.run(figure)),
+            ("moves", moves, kernel.move),
         ]:
             sizes = []
             for count in range(1, total + 1):
                 act(count)
-                if count % (total // 5) == 0:
+                if count % max(total // 5, 1) == 0:
                     sizes.append(f"{kernel.megabytes('VmRSS'):.0f}")
-            print(
-                f"\nThe contour figure, over {total} {what}: {', '.join(sizes)} MB at each fifth."
-            )
+            said = f"The contour figure, over {total} {what}: {', '.join(sizes)} MB at each fifth."
+            print(f"\n{said}", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("chapters", nargs="*", help="such as 03 07; by default, all")
+    parser.add_argument("--repeats", type=int, default=3, help="runs to take the median of")
+    parser.add_argument("--reruns", type=int, default=50)
+    parser.add_argument("--moves", type=int, default=5000)
+    options = parser.parse_args()
+    time_chapters(chapters.scripts(prefixes=options.chapters), options.repeats)
+    watch_memory(options.reruns, options.moves)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,10 @@
-"""An unrun chapter in Firefox, as a notebook and as slides."""
+"""In Firefox: an unrun chapter as a notebook and as slides, and a live figure."""
 
 import pytest
 
 from tests.browser import lab
 from tests.browser.deck import SHOWING
+from tests.browser.test_mechanism import FIGURE
 from tools import chapters
 
 
@@ -62,3 +63,22 @@ def test_space_on_a_fold_turns_the_slide_and_leaves_the_fold_open(firefox, chapt
         assert slide(firefox) == expected
     assert firefox.evaluate(f"document.querySelector('{SHOWING} details').open")
     firefox.press("Escape")
+
+
+def test_a_live_figure_follows_its_slider_its_keys_and_its_point(firefox, server):
+    server.write("dot", FIGURE)
+    server.enter(firefox, "dot.ipynb")
+    firefox.wait_for_function(f"{lab.PANEL}?.sessionContext?.kernelDisplayStatus === 'idle'")
+    lab.Notebook(firefox).run_all()
+    reads = "(text) => document.querySelector('.lsq-readout').textContent === text"
+    firefox.box(".lsq-track")
+    firefox.evaluate("document.querySelector('.lsq-figure').scrollIntoView({ block: 'center' })")
+    track = firefox.box(".lsq-track")
+    firefox.drag(".lsq-track", track["x"], track["y"])
+    firefox.wait_for_function(reads, "k=0 x=5 y=5")
+    firefox.wait_for_function("document.activeElement.type === 'range'")
+    for _ in range(2):
+        firefox.press("ArrowRight")
+    picture = firefox.box(".lsq-picture")
+    firefox.drag(".lsq-handle", picture["right"], picture["top"])
+    firefox.wait_for_function(reads, "k=2 x=10 y=10")

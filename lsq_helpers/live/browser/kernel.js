@@ -4,6 +4,7 @@ const MOST_IN_FLIGHT = 8;
 const BATCH_TIME = 16; // ms of the kernel's time that one request for frames ahead may take
 const LINGER = 200; // ms in view and at rest, before frames are fetched along every control
 const AT_REST = 50; // ms without a move, after which a dragged point has stopped
+const LONGEST_LEAD = 250; // ms for which a hand's path can be guessed
 const NUDGES = 3;
 const NUDGE_EVERY = 7; // ms
 const UNACKNOWLEDGED = 100; // ms after a reply, during which the next may be held back
@@ -12,7 +13,8 @@ const LOST = 15_000; // ms
 function createKernelSource({ link, name, scene, notices, cache, figure, signal }) {
   const heading = createHeading();
   const inFlight = new Map();
-  let delay = Infinity; // the least time that a request has spent outside the kernel
+  let delays = []; // the times that the last few requests spent outside the kernel
+  let delay = Infinity; // the least of them
   let roundTrip = null; // the time that a frame has lately taken to come
   let cost = BATCH_TIME; // the time that a frame takes the kernel
   let heard = -Infinity; // when the last reply came
@@ -93,7 +95,8 @@ function createKernelSource({ link, name, scene, notices, cache, figure, signal 
     inFlight.delete(id);
     heard = performance.now();
     const took = heard - asked.sent;
-    delay = Math.min(delay, took - spent);
+    delays = [...delays.slice(-7), took - spent];
+    delay = Math.min(...delays);
     if (frames.length) cost = Math.max(spent / frames.length, 0.5);
     // A reply that waited behind a cell says nothing about the next one.
     if (!asked.ahead) roundTrip = Math.min(0.7 * (roundTrip ?? took) + 0.3 * took, delay + cost + 60);
@@ -134,8 +137,8 @@ function createKernelSource({ link, name, scene, notices, cache, figure, signal 
   return {
     frame(setting, part) {
       const frame = cache.get(keyOf(setting));
-      const lead = roundTrip ?? delay + cost;
-      const ahead = part?.point !== undefined && lead < Infinity && heading.predict(lead);
+      const lead = Math.min(roundTrip ?? delay + cost, LONGEST_LEAD);
+      const ahead = part?.point !== undefined && delay < Infinity && heading.predict(lead);
       if (!ahead) need(setting);
       else if (setting !== last) {
         const { low, high } = scene.handles[part.point];

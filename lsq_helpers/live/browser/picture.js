@@ -115,7 +115,7 @@ function createPicture(parent, scene, { onHold, onDrag }) {
     // `key` names the setting on screen, or is empty while the right frame is on its way.
     paint(frame = painted, key = "") {
       if (frame !== painted) layer.innerHTML = frame.svg;
-      painted = frame;
+      painted = picture.frame = frame; // there for benchmarks to read
       settled = key !== "";
       picture.dataset.key = key;
       if (settled) rings.forEach((place, number) => number === held || place(frame.points[number]));

@@ -1,0 +1,176 @@
+"""A figure in a page with no Jupyter: narrow windows, fingers, and the parts of kernel.js."""
+
+import contextlib
+import io
+import math
+
+import numpy as np
+import pytest
+from matplotlib.image import imread
+from playwright.sync_api import expect
+
+from lsq_helpers import live
+from lsq_helpers.live import page as assets
+from tests.browser.figure import Figure
+from tests.harness import scene_of
+
+VALUES = ["k = 3", "w = (1.25, −0.75, 3.50)", "an error of 12.5 ± 0.25", "κ = 1.2 × 10⁸"]
+SENTENCE = "This sentence is too long for a phone, and it ends where xa = (1.25, 2.50, 3.75)."
+
+
+def targets(columns):
+    """Each panel has a fixed red square, on which a moving dot or a label should sit."""
+    figure, panels = live.subplots(1, columns, sharey=True, squeeze=False)
+    dots = []
+    for axes, colour in zip(panels[0], ["#0000ff", "#00ff00"], strict=False):
+        axes.set(xlim=(0, 10), ylim=(0, 10), title="A panel", xlabel="across")
+        axes.plot([7], [3], "s", color="#ff0000", markersize=18, label="a long name for a square")
+        dots += axes.plot([7], [3], "o" if dots else "D", color=colour, label="and one for a dot")
+    label = axes.text(2, 8, "label")
+    figure.legend(loc="outside upper center", ncols=4)
+
+    def update(k, point):
+        dots[-1].set_data(*point[:, None])
+        return f"{'     '.join(VALUES)}\n{SENTENCE}"
+
+    controls = {"k": live.Slider("k", range(11), 5), "point": live.Handle("dot", axes, (7, 3))}
+    return scene_of(live.show, figure, update, moving=[dots, label], description="", **controls)
+
+
+@contextlib.contextmanager
+def showing(browser, scene, width, **options):
+    with browser.new_context(viewport={"width": width, "height": 800}, **options) as context:
+        page = context.new_page()
+        page.expose_function("draw", scene.frame)
+        page.expose_function("narrow", scene.narrow)
+        page.set_content(
+            f"<style>{assets.STYLE_SHEET}</style><script>{assets.SCRIPT}</script>"
+            '<body style="margin: 0; height: 3000px; font-family: sans-serif">'
+        )
+        page.evaluate(
+            """(scene) => {
+                const frames = {};
+                const fetch = async (setting) => {
+                    frames[keyOf(setting)] = await draw(setting.indices, setting.dragged);
+                    figure.refresh();
+                };
+                const frame = (setting) => frames[keyOf(setting)] ?? void fetch(setting);
+                const source = { frame, narrow, drag() {}, whyLate: () => "" };
+                const figure = createFigure(document.body, scene, source);
+            }""",
+            scene.describe(),
+        )
+        page.locator(".lsq-narrow" if width < 600 else ".lsq-figure").wait_for()
+        page.locator(".lsq-fixed").evaluate("(image) => image.decode()")
+        yield Figure(page.locator(".lsq-figure"))
+
+
+def pixels(image, colour):
+    """The (x, y) of each pixel of this colour."""
+    return np.argwhere((np.abs(image[..., :3] - colour) < 0.2).all(axis=2))[:, ::-1]
+
+
+@pytest.mark.parametrize("columns", [1, 2])
+@pytest.mark.parametrize("width", [360, 560, 900])
+def test_at_any_width_text_is_legible_and_the_layers_and_rings_agree(browser, columns, width):
+    scene = targets(columns)
+    with showing(browser, scene, width) as figure:
+        assert figure.page.evaluate("document.documentElement.scrollWidth") <= width
+        text = figure.picture.locator("text").bounding_box()
+        assert text["height"] >= 13 and 1.7 < text["width"] / text["height"] < 2.4
+
+        image = imread(io.BytesIO(figure.page.screenshot()))
+        red, centres = pixels(image, [1, 0, 0]), []
+        for colour in [[0, 0, 1], [0, 1, 0]][:columns]:
+            dot = pixels(image, colour)
+            # The legend has a mark of this colour too, but none on a red square.
+            dot = np.array([p for p in dot if np.abs(red - p).max(axis=1).min() < 7])
+            centres.append(centre := dot.mean(axis=0))
+            square = red[np.abs(red - centre).max(axis=1) < 20]
+            assert centre == pytest.approx((square.min(axis=0) + square.max(axis=0)) / 2, abs=1.5)
+            assert np.ptp(dot[:, 0]) == pytest.approx(np.ptp(dot[:, 1]), abs=2)
+        if columns == 2:
+            across, down = centres[1] - centres[0]
+            assert (down > 150 and abs(across) < 2) if width < 600 else abs(down) < 2
+
+        ring = figure.handles.bounding_box()
+        middle = np.array([ring["x"], ring["y"]]) + ring["width"] / 2
+        assert middle == pytest.approx(centres[-1], abs=2)
+        assert ring["width"] < 2 * text["height"]
+        figure.page.mouse.move(*middle)
+        figure.page.mouse.down()
+        figure.page.mouse.move(text["x"], text["y"] + 0.8 * text["height"])  # the label's baseline
+        assert scene.settings(*figure.settled())["point"] == pytest.approx([2, 8], abs=0.15)
+
+
+def test_a_readout_breaks_between_values_and_a_long_one_between_words(browser):
+    with showing(browser, targets(1), 360) as figure:
+        readout = figure.element.locator(".lsq-readout")
+        assert readout.text_content() == f"{'     '.join(VALUES)}\n{SENTENCE}"
+        line = readout.get_by_text("k = 3").bounding_box()["height"]
+        for value in [*VALUES, "xa = (1.25, 2.50, 3.75)."]:
+            box = readout.get_by_text(value).bounding_box()
+            assert box["height"] < 1.5 * line and box["x"] + box["width"] <= 360
+        assert readout.bounding_box()["height"] > 3.5 * line
+
+
+def test_a_finger_taps_and_slides_a_slider_but_scrolls_past_it(browser):
+    with showing(browser, targets(1), 360, has_touch=True) as figure:
+        page = figure.page
+        session = page.context.new_cdp_session(page)
+
+        def stroke(start, end):
+            points = [[{"x": x, "y": y}] for x, y in np.linspace(start, end, 8).tolist()]
+            kinds = ["touchStart", *7 * ["touchMove"], "touchEnd"]
+            for kind, touches in zip(kinds, [*points, []], strict=True):
+                session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+
+        page.touchscreen.tap(*figure.on_track(0, 0.2))
+        expect(figure.sliders).to_have_value("2")
+        stroke(figure.on_track(0), figure.on_track(0, 0.8))
+        expect(figure.sliders).to_have_value("8")
+        x, y = figure.on_track(0, 0.1)
+        stroke((x, y), (x + 25, y - 150))
+        page.wait_for_function("scrollY > 50")
+        assert figure.settled()[0] == [8]
+
+
+@pytest.fixture(scope="module")
+def parts(browser):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.add_script_tag(content=assets.SCRIPT + assets.read("cache.js", "heading.js"))
+        yield page
+
+
+def test_the_heading_of_a_circling_hand_is_far_nearer_than_its_last_position(parts):
+    def hand(time):
+        return [round(100 * turn(2 * math.pi * time / 1200)) for turn in (math.cos, math.sin)]
+
+    guess = parts.evaluate(
+        """(trail) => {
+            const heading = createHeading();
+            trail.forEach(([position, time]) => heading.note(position, time));
+            return heading.predict(120);
+        }""",
+        [[hand(time), time] for time in range(0, 321, 16)],
+    )
+    assert math.dist(guess, hand(440)) < math.dist(hand(320), hand(440)) / 3
+
+
+def test_the_cache_keeps_to_12_mb_and_offers_only_frames_that_differ_in_one_part(parts):
+    held, nearest = parts.evaluate(
+        """() => {
+            const cache = createCache();
+            const at = (...indices) => ({ indices, dragged: [] });
+            const svg = "x".repeat(990_000);
+            for (let k = 0; k < 30; k++) {
+                cache.add(at(k, k % 2), { svg, k });
+                cache.get(keyOf(at(0, 0)));
+            }
+            const held = (_, k) => cache.get(keyOf(at(k, k % 2)))?.k ?? [];
+            const all = Array.from({ length: 30 }, held);
+            return [all.flat(), cache.nearest(at(40, 0), { control: 0 }).k];
+        }"""
+    )
+    assert held == [0, *range(19, 30)] and nearest == 28
