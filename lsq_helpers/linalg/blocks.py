@@ -1,9 +1,7 @@
 """Work through a tall matrix a few rows at a time, so that they stay in the processor's cache."""
 
-from collections.abc import Iterator
-
 CACHE_SIZE = 2**16  # numbers
 
 
-def row_blocks(rows: int, size: int) -> Iterator[slice]:
-    return (slice(start, start + size) for start in range(0, rows, size))
+def row_blocks(rows: int, size: int) -> list[slice]:
+    return [slice(start, start + size) for start in range(0, rows, size)]

@@ -1,7 +1,6 @@
 """Least squares to the last digit: solve roughly, then correct with nearly exact residuals."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -61,7 +60,7 @@ class ScaledSystem:
         self.gram = self.weighted.T @ self.weighted
         self.cholesky = safe_cholesky(self.gram[:-1, :-1])
 
-    def _blocks(self) -> Iterator[slice]:
+    def _blocks(self) -> list[slice]:
         m, n = self.M.shape
         return row_blocks(m, min(4095, max(255, CACHE_SIZE // n)))  # fewer rows allow longer slices
 

@@ -10,6 +10,7 @@ from lsq_helpers.inputs import Array
 from lsq_helpers.linalg.blocks import CACHE_SIZE, row_blocks
 from lsq_helpers.linalg.svd import compact_svd
 from lsq_helpers.linalg.triangular import GRAM_LIMIT
+from lsq_helpers.models.printing import with_progress
 from lsq_helpers.models.problem import Problem
 from lsq_helpers.models.ridge import gram_spectrum, least_shift
 
@@ -42,7 +43,8 @@ def by_downdating(problem: Problem, lams: Array) -> Array:
         return errors
     gram, products = problem.gram[varying][:, varying], problem.correlations()[varying]
     stretch = m / (m - 1)  # a row is this much further from the others' mean than from the mean
-    for rows in row_blocks(m, 1 + CACHE_SIZE // (n * max(n, len(lams)))):
+    blocks = row_blocks(m, 1 + CACHE_SIZE // (n * max(n, len(lams))))
+    for rows in with_progress(blocks, len(blocks), "Scored {done:,} of {total:,} blocks of rows"):
         a, b = problem.A[rows][:, varying], problem.b[rows, None]
         squares = gram.diagonal() - stretch * a**2
         # Taking away most of a column's length would cancel its digits.
