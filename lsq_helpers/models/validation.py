@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from lsq_helpers.inputs import Array, as_count, as_lams, as_system, require_same_rows
+from lsq_helpers.linalg.columns import in_range
 from lsq_helpers.linalg.svd import singular_values
 from lsq_helpers.models.fit import Fit
 from lsq_helpers.models.folds import (
@@ -74,6 +75,8 @@ def cross_validate(
     solve, fit = (solve_ridge, fit_ridge) if penalty == "l2" else (solve_lasso, fit_lasso)
     scorer = _Scorer(*as_system(X, y, "X y"), solve, standardize)
     m, folds = len(scorer.y), as_count(folds, "folds")
+    if (spread := np.ptp(scorer.y, keepdims=True)).any() and not in_range(spread):
+        raise ValueError("y is too large or too small for its errors to be squared; rescale it.")
     if groups is None and time is None:
         time = date_index(X, y)
     times = None if time is None else as_times(time)

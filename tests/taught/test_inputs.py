@@ -114,6 +114,7 @@ def test_bad_data_is_named_with_its_cause(call, names, bad, cause):
         (lambda: lsq.cross_validate(x, y, "l1", groups=x, time=x), "only one of them"),
         (lambda: lsq.cross_validate(MANY, MANY, "l1", folds=len(MANY)), "limit is 2,000"),
         (lambda: lsq.cross_validate(MANY, MANY, "l2", folds=9999, time=MANY), "limit is 2,000"),
+        (lambda: lsq.cross_validate(x, np.multiply(y, 1e200), "l2"), "y is too large"),
         (lambda: lsq.fit_polynomial(x, y, 4000), "degree must be at most 500"),
         (lambda: lsq.fit_polynomial(MANY, MANY, 400), "rows times degree must be at most"),
         (lambda: lsq.gradient_descent(x, y, 10**10), "steps must be at most 1,000,000"),
