@@ -436,7 +436,6 @@ print("the parabola by QR:", qr_solve(X, y4), "  package:", lsq.solve_qr(X, y4))
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-#
 # **Explore.** Raise the number of **points** and watch the gap between the two errors. Then repeat
 # with the **degree** at 1. Can enough points make a straight line predict well?
 

@@ -566,7 +566,6 @@ print("correlation of s1 with s2 and s3:", np.corrcoef(X_ten.T)[4, 5:7].round(2)
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-#
 # **Explore.** Raise **λ**. Watch which bar falls first, and which weights move while it falls. The
 # right panel, every weight against $\lambda$, is called the **coefficient path**.
 

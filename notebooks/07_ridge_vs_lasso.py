@@ -111,7 +111,9 @@ figures.contours(optimum=(1.6, 0.6), correlation=0.25)
 #
 # The contours are circles at $\rho = 0$, and grow long and thin as $\rho$ nears $\pm 1$.
 #
-# The lasso keeps both weights longest when $\hat w$ lies near a diagonal, facing an edge.
+# The lasso keeps both weights longest when $\hat w$ lies near a diagonal, facing an edge. Ridge can
+# give a zero too, but only in passing. With $\rho = -0.5$ its $w_2$ is zero at $\lambda = 2.25$,
+# positive before that and negative after.
 #
 # **Why a penalty is a budget.** The slider sets $\lambda$, yet the picture shows a budget $t$. Let
 # $\operatorname{pen}(w)$ be either penalty, let $w_\lambda$ minimise
@@ -450,7 +452,6 @@ print(f"least squares on the plain ten: MSE = {ten.errors.min():.0f}")
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-#
 # **Explore.** Slide **p** from 2 down to its smallest value, and then up to ∞. Watch the ball's
 # corners, and the number under the picture. The dotted lines stay put, for comparison.
 

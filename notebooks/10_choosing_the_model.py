@@ -397,12 +397,12 @@ for n in (3, 10, 25, 30, 35, 100, 300):
 #
 # <details class="option"><summary>Adding a ridge penalty</summary>
 #
-# ✗ This does help. It limits the multiplier of each $u_i^\top y$, however small $\sigma_i$ is.
+# ✗ This usually helps. It limits the multiplier of each $u_i^\top y$, however small $\sigma_i$ is.
 #
 # </details>
 # <details class="option"><summary>Adding 900 more columns of the same kind</summary>
 #
-# ✗ This does help. It raises the smallest singular value, and takes you past the peak.
+# ✗ This usually helps. It raises the smallest singular value, and takes you past the peak.
 #
 # </details>
 # <details class="option"><summary>Solving with more digits</summary>
@@ -506,7 +506,6 @@ print(f"lsq.cross_validate:       {found.errors[0]:.3f}")  # it takes the shortc
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-#
 # **Explore.** Raise the number of **steps**. In the first panel, the filter factors say what share
 # of the least-squares solution has been reached along each singular vector. Compare them with
 # ridge's.

@@ -59,6 +59,17 @@ def test_contours_bear_out_the_first_answer_and_exercise_6(rho, corner):
             assert (drawn(scene, "ridge") > 0).all()
 
 
+def test_contours_take_ridge_through_zero_only_in_passing():
+    (scene,) = scenes("07", "contours")
+    lams, correlations = scene.selections.values()
+    second = []
+    for index in range(len(lams.values)):
+        scene.frame([index, correlations.values.index(-0.5)])
+        second.append(drawn(scene, "ridge")[0, 1])
+    assert 2.25 in lams.values
+    assert_allclose(np.sign(np.round(second, 12)), np.sign(2.25 - np.array(lams.values)))
+
+
 def test_contours_keep_equal_weights_equal_until_both_are_zero():
     (scene,) = scenes("07", "contours")
     for lam in (0.5, 1.9, 2, 3):
