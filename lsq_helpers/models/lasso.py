@@ -14,6 +14,7 @@ from lsq_helpers.linalg.triangular import qr_triangle, safe_cholesky
 from lsq_helpers.models.problem import Problem
 
 SLACK = 100 * EPS  # the rounding error allowed for in a correlation of two unit vectors
+STEPPING_STONES = 0.4 ** np.arange(1, 10)  # shares of λ_max to pass on the way to a small λ
 SMALLEST_PIVOT = 1e-3  # columns nearer than this to being dependent are handled by QR
 
 
@@ -58,7 +59,9 @@ class _SignSearch:
 
     def solve(self, ts: Array) -> Array:
         """A row v for each t, found from the largest t down."""
-        top = ((np.abs(self.correlations) - SLACK) / self.price).max()
+        top, count = ((np.abs(self.correlations) - SLACK) / self.price).max(), len(ts)
+        if self.wide and count < 10:  # one long jump would grow faster than the number of columns
+            ts = np.concatenate([ts, top * STEPPING_STONES[top * STEPPING_STONES > 1.5 * ts.min()]])
         order = np.argsort(-ts)
         ts, V = ts[order], np.zeros((len(ts), len(self.price)))
         v, signs, done = V[0].copy(), V[0].copy(), int(np.count_nonzero(ts >= top))
@@ -71,7 +74,7 @@ class _SignSearch:
                 signs = np.sign(rows[0])
             V[order[done : done + len(rows)]] = rows
             v, done = rows[-1], done + len(rows)
-        return V
+        return V[:count]
 
     def _enter(self, signs: Array, correlations: Array, t: float, wary: bool) -> None:
         """Give a sign to each zero weight that breaks its condition, or to the worst if many do."""
