@@ -934,9 +934,8 @@ lsq.check(
 #
 # Write `elastic_net(X, y, lam1, lam2)`, the weights that minimise
 # $\mathrm{MSE}(w) + \lambda_1\|w\|_1 + \lambda_2\|w\|_2^2$ with a free intercept. Centre the data,
-# write the L2 penalty as extra rows, and call `lsq.fit_lasso` once. It fits an intercept, so keep
-# the columns centred by adding each extra row twice, with opposite signs. Take care: it takes its
-# mean over all the rows that it is given, extra rows included.
+# write the L2 penalty as extra rows, and call `lsq.fit_lasso(..., intercept=False)` once. Take
+# care: `fit_lasso` takes its mean over all the rows that it is given, extra rows included.
 
 
 # %% slideshow={"slide_type": "skip"}
@@ -949,9 +948,9 @@ lsq.check(
     elastic_net,
     [(problem, library_elastic_net(*problem)) for problem in problems],
     mistakes={
-        "fit_lasso now divides by m + 2n, so its λ has to change as well.": (
+        "fit_lasso now divides by m + n, so its λ has to change as well.": (
             lambda right, X, y, lam1, lam2: library_elastic_net(
-                X, y, lam1 * (1 + 2 * X.shape[1] / len(y)), lam2
+                X, y, lam1 * sum(X.shape) / len(y), lam2
             )
         ),
         "The m is missing from the extra rows.": (
@@ -964,7 +963,7 @@ lsq.check(
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
-# Write down the objective that `fit_lasso` minimises for your $m + 2n$ rows. Multiplying an
+# Write down the objective that `fit_lasso` minimises for your $m + n$ rows. Multiplying an
 # objective by a positive number does not move its minimum.
 #
 # </details>
@@ -972,18 +971,18 @@ lsq.check(
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
-# Put $E = \sqrt{m\lambda_2/2}\,I$ and $-E$ under the centred $X$, and zeros under the centred $y$.
-# The sum of squares is then $\|X_c w - y_c\|^2 + m\lambda_2\|w\|_2^2$. We want $1/m$ of that, plus
-# $\lambda_1\|w\|_1$. Multiplying the whole objective by $m/(m + 2n)$ gives the form that
-# `fit_lasso` solves, with $\lambda = \lambda_1 m/(m + 2n)$.
+# Put $\sqrt{m\lambda_2}\,I$ under the centred $X$, and zeros under the centred $y$. The sum of
+# squares is then $\|X_c w - y_c\|^2 + m\lambda_2\|w\|_2^2$. We want $1/m$ of that, plus
+# $\lambda_1\|w\|_1$. Multiplying the whole objective by $m/(m + n)$ gives the form that `fit_lasso`
+# solves, with $\lambda = \lambda_1 m/(m + n)$. An intercept would be added to the extra rows too,
+# which is why it must be turned off.
 #
 # ```python
 # def elastic_net(X, y, lam1, lam2):
 #     m, n = X.shape
-#     E = np.sqrt(m * lam2 / 2) * np.eye(n)
-#     X_tall = np.vstack([X - X.mean(axis=0), E, -E])
-#     y_tall = np.r_[y - y.mean(), np.zeros(2 * n)]
-#     return lsq.fit_lasso(X_tall, y_tall, lam1 * m / (m + 2 * n)).coef
+#     X_tall = np.vstack([X - X.mean(axis=0), np.sqrt(m * lam2) * np.eye(n)])
+#     y_tall = np.r_[y - y.mean(), np.zeros(n)]
+#     return lsq.fit_lasso(X_tall, y_tall, lam1 * m / (m + n), intercept=False).coef
 # ```
 #
 # </details>

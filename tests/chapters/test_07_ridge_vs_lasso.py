@@ -9,8 +9,8 @@ from tests.harness import drawn, run_chapter, scene_of, scenes, sweep
 # The columns are centred, so a constant added to the real rows of y changes nothing.
 EQUIVALENT = {
     "elastic_net": [
-        "y_tall = np.r_[y + y.mean(), np.zeros(2 * n)]",
-        "y_tall = np.r_[y - y.sum(), np.zeros(2 * n)]",
+        "y_tall = np.r_[y + y.mean(), np.zeros(n)]",
+        "y_tall = np.r_[y - y.sum(), np.zeros(n)]",
     ]
 }
 
