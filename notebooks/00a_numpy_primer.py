@@ -114,8 +114,8 @@ print(X.T @ X)
 #
 # <details class="option"><summary><code>(3, 3)</code></summary>
 #
-# ✓ `(3, 100)` times `(100, 3)`: the two hundreds meet and disappear. There is one entry for each
-# pair of columns.
+# ✓ `(3, 100)` times `(100, 3)`: the two sizes of 100 meet and disappear. There is one entry for
+# each pair of columns.
 #
 # </details>
 # <details class="option"><summary><code>(100, 100)</code></summary>

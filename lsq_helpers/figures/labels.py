@@ -38,6 +38,7 @@ def place(axes: Axes, wishes: Sequence[Wish], clear: ArrayLike = ()) -> None:
     for name, anchor, (across, up) in zip(names, anchors, towards, strict=True):
         name.set_visible(bool(np.all((low - 1 < anchor) & (anchor < high + 1))))
         if not name.get_visible():
+            name.set_position(back.transform(anchor))  # so that no frame depends on the last one
             continue
         half = scale * SIZE * np.array([0.35 * len(name.get_text()), 0.55])
         angles = np.arctan2(up, across) + _ANGLES
