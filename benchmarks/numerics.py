@@ -10,6 +10,7 @@ import sys
 import time
 import tracemalloc
 import warnings
+from contextlib import redirect_stdout
 from functools import cache, partial
 
 import numpy as np
@@ -242,11 +243,11 @@ def race(ours, peers):
 
 
 def print_row(*cells):
-    print("| " + " | ".join(cells) + " |", flush=True)
+    print("| " + " | ".join(cells) + " |", file=sys.__stdout__, flush=True)
 
 
 def print_head(title, *cells):
-    print(f"\n### {title}\n")
+    print(f"\n### {title}\n", file=sys.__stdout__)
     print_row(*cells)
     print_row(*["---"] * len(cells))
 
@@ -331,7 +332,8 @@ def print_price_of_digits():
 def main(word=""):
     tasks = {name: task for name, task in TASKS.items() if word in name}
     torch.set_num_threads(1)
-    with threadpool_limits(1), warnings.catch_warnings():
+    # The package's lines of progress would break up the tables.
+    with threadpool_limits(1), warnings.catch_warnings(), redirect_stdout(None):
         warnings.filterwarnings("ignore", module="sklearn")  # a poor answer shows as a difference
         print_ratios(tasks)
         if not word:
