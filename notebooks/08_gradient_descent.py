@@ -61,7 +61,7 @@ w_hat = lsq.lstsq(X, y)
 print("intercept and slope:", w_hat)
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Predict.** The best weights are $\hat w = (0.2,\ -0.9)$. We start at $(0, 0)$, and take one
+# **Predict.** The best weights are $\hat w = (0.2, -0.9)$. We start at $(0, 0)$, and take one
 # small step in the steepest direction downhill. Must that step raise the intercept?
 #
 # <details class="option"><summary>Yes, downhill points at the minimum</summary>
@@ -196,7 +196,7 @@ lsq.gradient_descent(x, y, 200, lr=0.1)
 # </details>
 # <details class="option"><summary>It will get there, but a path without zigzags is always quicker</summary>
 #
-# ✗ A rate that is small enough for the steep direction is slow in the flat one.
+# ✗ Steps that are too small to zigzag in the steep direction are slow in the flat one.
 #
 # </details>
 # <details class="option"><summary>It may be the quickest path of all</summary>
@@ -541,19 +541,19 @@ print("the intercept is exactly zero:", w[0].item() == 0)
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
 # **Quick check.** With $\eta = 0.1$ and $\lambda = 0.5$, a step on the MSE has brought the weights
-# to $(0.03,\ -0.40)$. Where does the proximal step leave them?
+# to $(0.03, -0.40)$. Where does the proximal step leave them?
 #
-# <details class="option"><summary>$(-0.02,\ -0.35)$</summary>
+# <details class="option"><summary>$(-0.02, -0.35)$</summary>
 #
 # ✗ The first weight has crossed zero. Soft thresholding stops it there.
 #
 # </details>
-# <details class="option"><summary>$(0,\ -0.35)$</summary>
+# <details class="option"><summary>$(0, -0.35)$</summary>
 #
 # ✓ Each weight moves towards zero by $\eta\lambda = 0.05$, or until it gets there.
 #
 # </details>
-# <details class="option"><summary>$(0,\ -0.40)$</summary>
+# <details class="option"><summary>$(0, -0.40)$</summary>
 #
 # ✗ The weights that survive are shrunk too.
 #
@@ -1005,7 +1005,7 @@ cases = [((X_dia, np.ones(64), 300), h_dia[-1])]  # by then it has reached L
 for (A, _, v), rounds in zip(samples, [1, 2, 4], strict=True):
     powers = [np.linalg.matrix_power(2 / len(A) * A.T @ A, k) for k in (rounds, rounds - 1)]
     after, before = np.linalg.norm(powers @ v, axis=1)
-    cases.append(((A, v, rounds), after / before if rounds > 1 else after / np.linalg.norm(v)))
+    cases.append(((A, v, rounds), after / before))
 lsq.check(
     largest_curvature,
     cases,

@@ -12,6 +12,7 @@ from ..inputs import Array
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PINK
 from .descent_panels import bowl, if_out_of_view, round_steps, two_weights, until_lost
 from .drawing import line, segments, trace
+from .error_panels import legend_above
 
 
 def momentum(X: ArrayLike, y: ArrayLike, start: ArrayLike) -> None:
@@ -104,7 +105,7 @@ def noise_floor(X: ArrayLike, y: ArrayLike) -> None:
     trace(centre, best)
     excess = line(right, "excess", color=BLUE, linewidth=1.3, label="measured")
     floor = line(right, "floor", "--", color=ORANGE, label="predicted floor")
-    right.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, borderaxespad=0)
+    legend_above(right)
 
     def update(batch: int, lr: float) -> str:
         path = run(batch, lr)

@@ -9,6 +9,7 @@ from ..iterative import curvatures, descent, gradient, ista, subgradient_descent
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE
 from .descent_panels import bowl, if_out_of_view, round_steps, two_weights, until_lost
 from .drawing import arrow, ellipses, line, number, plane, segments, trace, vector
+from .error_panels import legend_above
 
 
 def walk(X: ArrayLike, y: ArrayLike, lr: float) -> None:
@@ -76,7 +77,7 @@ def step_size(X: ArrayLike, y: ArrayLike, start: ArrayLike) -> None:
         left.plot(*(best + np.outer([-reach, reach], v)).T, dash, color=colour, linewidth=1.5)
         label = f"{name} direction"
         errors.append(line(right, name, dot + dash, color=colour, lw=2, ms=6, label=label))
-    right.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, borderaxespad=0)
+    legend_above(right)
     trail = line(left, "path", "o-", color=BLUE, linewidth=1.8, markersize=6)
     quickest, limit = 2 / (L + mu), 2 / L
 
@@ -126,8 +127,7 @@ def rate(kappa: float) -> None:
         2: line(right, "2 weights", "o", color=BLUE, label="2 weights"),
         20: line(right, "20 weights", "^", color=ORANGE, label="20 weights"),
     }
-    above = {"loc": "lower center", "bbox_to_anchor": (0.5, 1), "borderaxespad": 0}
-    right.legend(ncols=3, handletextpad=0.3, columnspacing=1, **above)
+    legend_above(right)
 
     def update(kappa: float) -> str:
         factor = (kappa - 1) / (kappa + 1)

@@ -14,6 +14,7 @@ from .. import live
 from ..inputs import Array, as_matrix, as_system
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PINK
 from .drawing import CIRCLE, arrow, line, plane, segments, trace, vector
+from .error_panels import legend_above
 
 # A letter with no symmetry, so that turns and mirror images can be told apart.
 LETTER = np.array([[0, 0], [0, 4], [2.4, 4], [0, 4], [0, 2.2], [1.7, 2.2]]) / 7 - [0.1, 0.75]
@@ -107,7 +108,7 @@ def svd_steps(A: ArrayLike) -> None:
     first, last = -np.arctan2(Vt[0, 1], Vt[0, 0]), np.arctan2(U[1, 0], U[0, 0])
     mirrored = np.linalg.det(U) < 0 and lsq.rank(A) == 2
     reach = 1.12 * max(1, sigma[0])
-    figure, panels = live.subplots(1, 2, size=(10, 4.2), sharey=True)
+    figure, panels = live.subplots(1, 2, size=(10, 4.2))
     marks: dict[str, list[Any]] = {}
     for axes, name in zip(panels, ["before", "after"], strict=True):
         plane(axes, (-1.15 * reach, 1.15 * reach), (-reach, reach), title=name.capitalize())
@@ -171,19 +172,19 @@ def deblurring(A: ArrayLike, signal: ArrayLike, noise: ArrayLike, level: float) 
     rank, blurred = np.linalg.matrix_rank(A), A @ signal
     places, indices, height = np.arange(len(signal)), np.arange(1, rank + 1), np.abs(signal).max()
     figure, (left, right) = live.subplots(1, 2, width_ratios=[1.4, 1])
-    left.set(xlim=(0, places[-1]), xlabel="position", title="The signal")
+    left.set(xlim=(0, places[-1]), xlabel="position", ylabel="the signal")
     left.set_ylim(signal.min() - 0.4 * height, signal.max() + 0.4 * height)
     left.fill_between(places, signal, color=PALE, linewidth=0, label="truth")
     measured = line(left, "measured", "--", color=INK, linewidth=1.5, label="measured")
     recovered = line(left, "recovered", color=ORANGE, label="recovered")
     heights = (sigma[rank - 1] / 10, 10 * max(sigma[0], np.linalg.norm(blurred)))
-    right.set(yscale="log", xlim=(0, rank + 1), ylim=heights, xlabel="$i$", title="Term by term")
+    right.set(yscale="log", xlim=(0, rank + 1), ylim=heights, xlabel="term $i$", ylabel="size")
     right.plot(indices, sigma[:rank], color=BLUE, label=r"$\sigma_i$")
     shares = line(right, "shares", "o", color=INK, markersize=4, label=r"$|u_i^\top b|$")
     floor = line(right, "floor", ":", color=GREY, linewidth=2, label="noise")
     cut = line(right, "cut", color=ORANGE, linewidth=2)
-    left.legend(loc="lower center", ncols=3, columnspacing=1, handlelength=1.3)
-    right.legend(loc="lower left")
+    for axes in (left, right):
+        legend_above(axes)
 
     def update(k: int, level: float) -> str:
         b = blurred + level * noise
