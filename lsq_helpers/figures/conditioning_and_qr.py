@@ -28,8 +28,8 @@ def parallel_columns(b: ArrayLike, doubt: float) -> None:
     figure, (left, right) = live.subplots(1, 2, size=(10, 4.2), width_ratios=[1.4, 1])
     leftmost = -2.8 if b[0] < 0 else -0.6
     plane(left, (leftmost * reach, 2.8 * reach), (-1.2 * reach, 1.2 * reach))
-    limits = reach * np.array([-2, 4] if b[0] >= 0 else [-4, 2])
-    plane(right, tuple(limits), tuple(limits), xlabel="$x_1$", ylabel="$x_2$")
+    limits = (-2 * reach, 4 * reach) if b[0] >= 0 else (-4 * reach, 2 * reach)
+    plane(right, limits, limits, xlabel="$x_1$", ylabel="$x_2$")
     left.set_title("The columns, and $b$ with its uncertainty")
     right.set_title("$x$, with its uncertainty")
     route = line(left, "route", "--", color=GREY, linewidth=2)
