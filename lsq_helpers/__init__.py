@@ -8,6 +8,7 @@ from lsq_helpers.classroom.source import show_source
 from lsq_helpers.iterative import soft_threshold
 from lsq_helpers.linalg.rank import rank
 from lsq_helpers.models.descent import gradient_descent
+from lsq_helpers.models.encoding import fit_table
 from lsq_helpers.models.fit import Fit
 from lsq_helpers.models.folds import deal_folds
 from lsq_helpers.models.linear import fit_linear
@@ -26,6 +27,7 @@ __all__ = [
     "fit_linear",
     "fit_polynomial",
     "fit_ridge",
+    "fit_table",
     "gradient_descent",
     "lambda_max",
     "lasso_path",

@@ -16,7 +16,8 @@ import lsq_helpers as lsq
 
 from .. import live
 from ..form import file_form
-from ..form.analysis import CURVE, Analysis, rms
+from ..form.markup import rounded
+from ..form.trial import CURVE, Sweep, rms
 from ..inputs import Array
 from ..live.scene import Scene
 from ..live.style import BLUE, GREY, INK, ORANGE, PALE
@@ -183,14 +184,14 @@ def your_file() -> None:
     file_form.show(fit_and_residuals)
 
 
-def fit_and_residuals(analysis: Analysis) -> Scene:
+def fit_and_residuals(sweep: Sweep) -> Scene:
     """The data and the residuals against x or, where there is no one x, against the prediction."""
-    results, opening = analysis.results, analysis.results[analysis.start]
-    y = analysis.sample[analysis.y].to_numpy(float)
+    trial, results, opening = sweep.trial, sweep.results, sweep.results[sweep.start]
+    y = trial.sample[trial.y].to_numpy(float)
     figure, (left, right) = live.subplots(1, 2, size=(10, 3.6), sharex=True)
     kinds = [
-        ("training", "o", BLUE, ~analysis.held_out),
-        ("held out", "^", ORANGE, analysis.held_out),
+        ("training", "o", BLUE, ~trial.held_out),
+        ("held out", "^", ORANGE, trial.held_out),
     ]
     marks = {
         (axes, kind): line(axes, f"{kind} {role}", dot, color=colour, markersize=6, mew=0)
@@ -199,20 +200,20 @@ def fit_and_residuals(analysis: Analysis) -> Scene:
     }
     curve = line(left, "fit", color=INK, linewidth=2, zorder=3)
     legend = [marks[left, "training"], marks[left, "held out"], curve]
-    names = ["training", "held out", "fit" if analysis.has_curve else "perfect prediction"]
+    names = ["training", "held out", "fit" if trial.has_curve else "perfect prediction"]
     figure.legend(legend, names, loc="outside upper center", ncols=3, markerscale=1.6)
     right.axhline(0, color=GREY, linewidth=1.2)
     noise = max(1e-6 * np.ptp(y), 1e-12 * np.abs(y).max()) or 1  # an exact fit has no residuals
     sizes = {value: max(np.abs(y - r.predictions).max(), noise) for value, r in results.items()}
-    reach = 1.15 * max(size for size in sizes.values() if size <= 2 * sizes[analysis.start])
+    reach = 1.15 * max(size for size in sizes.values() if size <= 2 * sizes[sweep.start])
     left.set_ylim(_limits(np.r_[y, opening.predictions], 0.1))
     right.set(ylim=(-reach, reach), ylabel="residual")
     bounds = -np.inf, np.inf
-    if analysis.x_range is None:
-        x, across, x_name = None, np.array(left.get_ylim()), f"predicted {analysis.y}"
+    if trial.x_range is None:
+        x, across, x_name = None, np.array(left.get_ylim()), f"predicted {trial.y}"
     else:
-        x_name = analysis.xs[0]
-        x, ends = analysis.sample[x_name].to_numpy(), analysis.x_range
+        x_name = trial.xs[0]
+        x, ends = trial.sample[x_name].to_numpy(), trial.x_range
         if x.dtype.kind == "M":
             x, ends = dates.date2num(x), dates.date2num(ends)
             bounds = dates.date2num([datetime.min, datetime(9999, 12, 31)])  # all that it can label
@@ -224,18 +225,18 @@ def fit_and_residuals(analysis: Analysis) -> Scene:
     labels = [
         set_label(_shortened(name, room), parse_math=False)
         for set_label, name, room in [
-            (left.set_ylabel, analysis.y, 24),
+            (left.set_ylabel, trial.y, 24),
             (left.set_xlabel, x_name, 36),
             (right.set_xlabel, x_name, 36),
         ]
     ]
 
-    def update(setting: float = analysis.start) -> str:
+    def update(setting: float = sweep.start) -> str:
         result = results[setting]
         at, misses = result.predictions if x is None else x, y - result.predictions
         # The axis is fixed, so that sizes compare. Far from its scale a power of ten keeps the
         # pattern in sight, but a wild forecast may leave, or it would flatten all the rest.
-        in_training = max(np.abs(misses[~analysis.held_out]).max(), noise)
+        in_training = max(np.abs(misses[~trial.held_out]).max(), noise)
         room = min(reach / in_training, max(reach / sizes[setting], 1))
         zoom = 10 ** np.floor(np.log10(room))
         misses = zoom * misses
@@ -245,13 +246,13 @@ def fit_and_residuals(analysis: Analysis) -> Scene:
             marks[right, kind].set_data(at[rows], misses[rows])
         curve.set_data(across, across if result.curve is None else result.curve)
         hidden = np.count_nonzero((np.abs(misses) > reach) | (np.clip(at, *left.get_xlim()) != at))
-        errors = result.training_error, result.held_out_error, analysis.baseline_error
+        errors = result.training_error, result.held_out_error, trial.baseline_error
         return "RMS error: {} in training, {} held out ({} by guessing the mean)".format(
-            *(_rounded(error, 1e-14 * np.abs(y).max()) for error in errors)
+            *(rounded(error, 1e-14 * np.abs(y).max()) for error in errors)
         ) + f"\nOff the picture: {hidden} of {len(y)} points" * bool(hidden)
 
-    label = "degree" if analysis.model == "polynomial" else "λ"
-    slider = live.Slider(label, results, analysis.start, format="{:g}")
+    label = "degree" if sweep.model == "polynomial" else "λ"
+    slider = live.Slider(label, results, sweep.start, format="{:g}")
     return Scene(
         figure,
         update,
@@ -265,11 +266,6 @@ def fit_and_residuals(analysis: Analysis) -> Scene:
 def _limits(values: Array, margin: float) -> tuple[float, float]:
     room = max(margin * np.ptp(values), 1e-12 * np.abs(values).max()) if np.ptp(values) else 1
     return values.min() - room, values.max() + room
-
-
-def _rounded(error: float, round_off: float) -> str:
-    """Three digits, without an exponent at the size of a price."""
-    return f"{error:,.0f}" if 999 < error < 1e9 else f"{error * (error > round_off):.3g}"
 
 
 def _shortened(name: str, room: int) -> str:

@@ -1,6 +1,9 @@
-"""The form in which a learner picks a file, its columns and a model."""
+"""The form in which a learner picks a file, its columns and a model, and predicts new rows.
 
-import html
+Names from the learner's file go only into lists, buttons and escaped HTML, where they stay text:
+the `description` of a field would read "$...$" as mathematics.
+"""
+
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -8,151 +11,233 @@ from typing import Any
 import ipywidgets
 from IPython.display import display
 
-from ..live import lifetime, widget
+from ..live import widget
 from ..live.scene import Scene
-from .analysis import EXAMPLES, MODELS, Analysis, Table
+from ..tables.reading import listed
+from . import markup, parts
+from .new_rows import NO_FILE, NewRows
+from .source import EXAMPLES, Options, Table, merged, parse_options, sources, write_options
+from .trial import MODELS, HoldOut, Sweep, Trial
 
-SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx")
 STYLE = Path(__file__).with_suffix(".css").read_text("utf-8")
-WAY_FORWARD = "Type any keyword that this names into Options, or mend the file and press Refresh."
+WAY_FORWARD = "Press a button below, type a keyword into Options, or mend the file and Refresh."
+
+type Step = Callable[[], None]
 
 
-def show(draw: Callable[[Analysis], Scene]) -> None:
-    """Display the form, open on the first example. `draw` makes the picture of an analysis."""
+def show(draw: Callable[[Sweep], Scene]) -> None:
+    """Display the form, open on the first example. `draw` makes the picture of a model."""
     form = Form(draw)
-    analysis = form.analyse()
-    if view := widget.present(draw(analysis)):
-        form.move_into(view, analysis)
+    if box := widget.present(draw(form.sweep)):
+        form.move_into(box)
     else:  # the web edition shows the picture its own way, and a note in place of any widget
-        display(form.controls)
+        display(form.rows[1])
 
 
 class Form:
-    """Names from the learner's file go only into lists and escaped HTML, where they stay text:
-    a widget's `description` or a Label would read "$...$" as mathematics."""
-
-    def __init__(self, draw: Callable[[Analysis], Scene]) -> None:
+    def __init__(self, draw: Callable[[Sweep], Scene]) -> None:
         self.draw, self.busy = draw, False
         self.table: Table | None = None
-        self.file = ipywidgets.Dropdown(description="File", options=_sources())
+        self.trial: Trial | None = None
+        self.file = ipywidgets.Dropdown(description="File", options=sources())
         self.refresh = ipywidgets.Button(description="Refresh", tooltip="Look for new files")
-        self.options = ipywidgets.Text(
-            description="Options", placeholder="only if a message asks", continuous_update=False
+        self.sheet = ipywidgets.Dropdown(description="Sheet")
+        self.options = ipywidgets.Text(description="Options", continuous_update=False)
+        self.column = ipywidgets.Dropdown(description="Column")
+        self.kind = ipywidgets.Dropdown(description="Type", options=["number", "text", "date"])
+        self.code = ipywidgets.Text(
+            description="Missing", placeholder="a code, such as -99", continuous_update=False
         )
         self.y = ipywidgets.Dropdown(description="y")
-        self.xs = ipywidgets.SelectMultiple(description="x", rows=5)
+        self.xs = ipywidgets.SelectMultiple(description="x", rows=9)
         self.model = ipywidgets.Dropdown(description="Model", options=MODELS, value="polynomial")
-        self.time = ipywidgets.Dropdown(description="Hold out")
-        columns = (
-            [self.file, self.options, self.refresh],
-            [self.y, self.model, self.time],
-            [self.xs],
-        )
-        self.controls = ipywidgets.HBox(
-            [ipywidgets.VBox(column) for column in columns], _dom_classes=["lsq-choices"]
-        )
-        self.status = ipywidgets.HTML(_dom_classes=["lsq-status"])
-        self.picture = ipywidgets.VBox()
-        self.report = ipywidgets.HTML(_dom_classes=["lsq-report"])
+        self.hold_out = ipywidgets.Dropdown(description="Hold out")
+        self.new_rows = NewRows()
+        self.preview, self.status = parts.html("preview"), parts.html("status")
+        self.comparison, self.report = parts.html("comparison"), parts.html("report")
+        self.remedies, self.picture = parts.group("remedies"), ipywidgets.VBox()
+        self.editing = parts.group("editing", self.column, self.kind, self.code, self.options)
+        self.rows = [
+            ipywidgets.HTML(f"<style>{STYLE}</style>", layout={"display": "none"}),
+            parts.group("file", self.file, self.refresh, self.sheet),
+            self.preview,
+            self.editing,
+            parts.group(
+                "choices", parts.group("stack", self.y, self.model, self.hold_out), self.xs
+            ),
+            *(self.status, self.remedies, self.picture, self.comparison, self.report),
+            self.new_rows.box,
+        ]
         self._read()
+        self._fit()
 
-        self.file.observe(lambda _: self._respond(self._open), "value")
-        self.options.observe(lambda _: self._respond(self._read), "value")
-        self.refresh.on_click(lambda _: self._respond(self._look_again))
-        for control in (self.y, self.xs, self.model, self.time):
-            control.observe(lambda _: self._respond(), "value")
+        steps: dict[Any, Step] = {
+            self.file: self._open,
+            self.options: self._read,
+            self.sheet: lambda: self._amend({"sheet": self.sheet.value}),
+            self.kind: self._retype,
+            self.code: self._mark_missing,
+            **dict.fromkeys([self.y, self.xs, self.model, self.hold_out], lambda: None),
+        }
+        for control in steps:
+            control.observe(lambda change: self.respond(steps[change.owner]), "value")
+        self.column.observe(lambda _: self.busy or self._show_kind(), "value")
+        self.refresh.on_click(lambda _: self.respond(self._look_again))
 
-    def move_into(self, view: widget.View, analysis: Analysis) -> None:
+    def move_into(self, box: ipywidgets.VBox) -> None:
         """Surround the opening picture. The form then shares its output, and closes with it."""
-        self.picture.children = view.children
-        style = ipywidgets.HTML(f"<style>{STYLE}</style>", layout={"display": "none"})
-        view.children = [style, self.controls, self.status, self.picture, self.report]
-        view.add_class("lsq-form")
-        self._describe(analysis, view)
+        self.picture.children, box.children = box.children, self.rows
+        box.add_class("lsq-form")
+        self._describe()
 
-    def analyse(self) -> Analysis:
-        if self.table is None:
-            self._read()
-        assert self.table is not None
-        xs = [name for name in self.xs.options if name in self.xs.value]  # in the table's order
-        return Analysis(self.table, self.y.value, xs, self.model.value, self.time.value or None)
-
-    def _respond(self, step: Callable[[], None] = lambda: None) -> None:
+    def respond(self, step: Step) -> None:
         """Take the step and fit again. No cell is running, so errors go into the form."""
         if self.busy:  # a step has changed a control
             return
         self.busy, self.status.value = True, '<p aria-busy="true">Working…</p>'
         try:
             step()
-            analysis = self.analyse()
-            view = widget.View(self.draw(analysis))
-            self._replace_picture(view)
-            self._describe(analysis, view)
+            self._fit()
+            parts.replace(self.picture, [widget.View(self.draw(self.sweep))])
+            self._describe()
         except Exception as error:
-            self._replace_picture()
-            self.report.value = ""
-            cause = str(error) if isinstance(error, ValueError | OSError) else repr(error)
-            advice = f"\n{WAY_FORWARD}" if self.table is None else ""
-            self.status.value = f'<p role="alert">{html.escape(cause + advice)}</p>'
+            parts.replace(self.picture)
+            self.trial, self.comparison.value, self.report.value = None, "", ""
+            remedies = getattr(error, "remedies", ())
+            self.status.value = markup.paragraph(
+                [parts.cause(error), WAY_FORWARD][: 1 + bool(remedies)], "alert"
+            )
+            self._offer({write_options(remedy): remedy for remedy in remedies})
+            self.new_rows.follow(None)
         finally:
             self.busy = False
 
-    def _replace_picture(self, *views: widget.View) -> None:
-        stale, self.picture.children = self.picture.children, views
-        for part in stale:
-            lifetime.close_all(part)
-
     def _look_again(self) -> None:
-        """List the files anew, and open a new one if there is one."""
-        current, sources = self.file.value, _sources()
-        new = [source for source in sources if source not in self.file.options]
-        self.file.options = sources
-        self.file.value = new[0] if new else current if current in sources else sources[0]
+        """List the files anew. A new one is opened, unless it has the columns of new rows."""
+        current, listing = self.file.value, sources()
+        known = {*self.file.options, *self.new_rows.written}
+        new = [source for source in listing if source not in known]
+        self.file.options = listing
+        self.file.value = current if current in listing else listing[0]
+        if new and not self.new_rows.suits(new[0]):
+            self.file.value, new = new[0], []
+        self.new_rows.list_files(*new[:1])
         self._read() if self.file.value == current else self._open()
 
     def _open(self) -> None:
         self.options.value = ""  # what settles one file could misread another
         self.model.value = "linear"
-        self.y.options = self.xs.options = self.time.options = ()
+        self.y.options = self.xs.options = self.sheet.options = ()
+        self.new_rows.list_files(NO_FILE)
         self._read()
 
+    def _amend(self, more: Options) -> None:
+        options = merged(parse_options(self.options.value), more, list(self.column.options))
+        self.options.value = write_options(options)
+        self._read()
+
+    def _retype(self) -> None:
+        name = self.column.value
+        if self.kind.value == "date":  # The reader finds dates by itself, unless told otherwise.
+            options = parse_options(self.options.value)
+            options = merged(options, {"text": [name]}, [])
+            options["text"].remove(name)
+            self.options.value = write_options(merged(options, {}, []))
+            self._read()
+            if self.kind.value != "date":
+                raise ValueError(f"{name!r} does not hold dates. Write them like 2024-03-25.")
+        else:
+            self._amend({"text" if self.kind.value == "text" else "numbers": [name]})
+
+    def _mark_missing(self) -> None:
+        code, self.code.value = self.code.value.strip().replace("−", "-"), ""
+        self._amend({"missing": {self.column.value: [code]}} if code else {})
+
     def _read(self) -> None:
-        self.table = None  # so that two large tables are never held at once
-        self.table = Table(self.file.value, self.options.value)
-        self._offer(self.table)
+        """Read the file, and list its columns. Choices survive as long as their columns do."""
+        self.table = self.trial = self.new_rows.model = (
+            None  # so that two large tables are never held at once
+        )
+        self.preview.value = ""
+        self.editing.layout.display = "none" if self.file.value in EXAMPLES else None
+        self.sheet.layout.display = None if len(self.sheet.options) > 1 else "none"
+        table = self.table = Table(self.file.value, parse_options(self.options.value))
+        self.preview.value = markup.first_rows(table.frame) + markup.paragraph(table.notes, "note")
+        self.sheet.options = table.sheets
+        self.sheet.value = table.options.get("sheet")
+        self.sheet.layout.display = None if len(table.sheets) > 1 else "none"
 
-    def _offer(self, table: Table) -> None:
-        """List a table's columns. Choices survive if the lists are as they were."""
-        names, numbers, dates = list(table.frame), table.numbers, table.dates
-        times = [(f"latest by {name}", name) for name in dates + numbers]
-        times.insert(len(dates), ("random rows", ""))  # None as a value would blank the list
-        if [*self.xs.options] == names and [*self.time.options] == times:
-            return
-        self.y.options, self.xs.options, self.time.options = numbers, names, times
-        self.y.value, self.xs.value, time = table.suggest()
-        self.time.value = time or ""
+        names, column = list(table.frame), self.column.value
+        self.column.options = names
+        self.column.value = column if column in names else names[0]
+        self._show_kind()
+        y, xs, hold_out = self.y.value, self.xs.value, self.hold_out.value
+        ways = [("random rows", HoldOut())]
+        ways += [(f"latest by {n}", HoldOut("latest", n)) for n in table.dates + table.numbers]
+        whole = [n for n in names if table.frame[n].dtype.kind != "f" or table.is_label(n)]
+        ways += [(f"whole groups of {n}", HoldOut("groups", n)) for n in whole]
+        self.y.options, self.xs.options, self.hold_out.options = names, names, ways
+        if not {y, *xs} <= set(names):
+            y, xs, time = table.suggest()
+            hold_out = HoldOut("latest", time) if time else HoldOut()
+        self.y.value, self.xs.value = y, xs
+        self.hold_out.value = hold_out if hold_out in dict(ways).values() else HoldOut()
 
-    def _describe(self, analysis: Analysis, view: widget.View) -> None:
+    def _show_kind(self) -> None:
+        if table := self.table:
+            name, busy, self.busy = self.column.value, self.busy, True
+            self.kind.value = (
+                "text" if name in table.texts else "date" if name in table.dates else "number"
+            )
+            self.busy = busy
+
+    def _fit(self) -> None:
+        if self.table is None:
+            self._read()
+        assert self.table is not None
+        xs = [name for name in self.xs.options if name in self.xs.value]  # in the table's order
+        choice, trial = (self.y.value, xs, self.hold_out.value), self.trial
+        if trial is None or (trial.y, trial.xs, trial.hold_out) != choice:
+            self.trial = trial = None
+            self.trial = trial = Trial(self.table, *choice)
+            self.comparison.value = markup.comparison(trial, trial.comparison())
+        self.sweep = Sweep.of(trial, self.model.value)
+
+    @property
+    def setting(self) -> float:
+        """The degree or λ at which the slider was let go."""
+        return list(self.sweep.results)[next(iter(self.picture.children[0].indices), 0)]
+
+    def _describe(self) -> None:
         """Show the notes, and keep the coefficients and the code in step with the slider."""
-        results, sliders = list(analysis.results.values()), view.canvas.controls
 
         def follow(_: Any = None) -> None:
-            result = results[sliders[0].index if sliders else 0]
-            self.report.value = (
-                f'<pre class="lsq-printed">{html.escape(result.printed)}</pre>'
-                "<p>This code prints the numbers above, and follows every control. "
-                "Click it, copy it, and paste it into a new cell.</p>"
-                f'<pre class="lsq-code">{html.escape(result.code)}</pre>'
-            )
+            self.report.value = markup.report(self.sweep.results[self.setting])
+            self.new_rows.follow((self.sweep.trial, self.sweep.model, self.setting))
 
-        for slider in sliders:
-            slider.observe(follow, "index")
+        self.picture.children[0].observe(follow, "indices")
         follow()
-        self.status.value = f'<p role="status">{html.escape(" ".join(analysis.notes))}</p>'
+        trial = self.sweep.trial
+        table, warnings, remedies = trial.table, [*trial.warnings], {}
+        for code in dict.fromkeys(table.codes.values()):
+            names = [name for name in table.codes if table.codes[name] == code]
+            number = int(code) if code.is_integer() else code
+            remedies[f"Treat {code:g} as missing"] = {"missing": {n: [number] for n in names}}
+            if used := [name for name in names if name in trial.used]:
+                warnings.append(f"{code:g} is fitted as a measurement in {listed(used)}.")
+        for name in trial.xs:
+            if (
+                name in table.numbers
+                and table.is_label(name)
+                and table.frame[name].duplicated().any()
+            ):
+                warnings.append(f"{name!r} is fitted as a number, but looks like a label.")
+                remedies[f"Treat {name} as categories"] = {"text": [name]}
+        self.status.value = markup.paragraph(warnings, "note") + markup.paragraph(trial.notes)
+        self._offer(remedies)
 
-
-def _sources() -> list[str]:
-    files = [
-        path for path in Path().iterdir() if path.suffix.lower() in SUFFIXES and path.is_file()
-    ]
-    return [*EXAMPLES, *sorted(path.name for path in files)]
+    def _offer(self, remedies: dict[str, Options]) -> None:
+        parts.replace(
+            self.remedies,
+            parts.buttons(remedies, lambda more: self.respond(lambda: self._amend(more))),
+        )

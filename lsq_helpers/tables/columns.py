@@ -63,6 +63,8 @@ class Converter:
         if column.name in self.reading.numbers or _mostly(written, found):
             self.marks &= _numerals(sample).best_marks()
             return "number"
+        if dates.plain(written) is not None:
+            return "date"
         if _mostly(written, written.str.match(dates.STAMP)):
             readings = dates.readings(written, None)[0]
             if _mostly(written, next(iter(readings.values())).notna()):
@@ -193,6 +195,7 @@ def _ends_in_sums(table: pd.DataFrame) -> bool:
 
 def _missing_code(values: Any) -> float | None:
     """A value such as −200 or 9999, which lies apart from all the others."""
+    values = values[:: len(values) // 100_000 + 1]
     for end in (np.fmin.reduce(values), np.fmax.reduce(values)):
         nines = re.fullmatch(r"-9[9.]*|-0\.99+|99[9.]+", f"{end:g}")
         if nines or (end < 0 and np.count_nonzero(values == end) > 2):

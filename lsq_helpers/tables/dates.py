@@ -20,7 +20,7 @@ def plain(cells: pd.Series) -> pd.Series | None:
     """The dates, if all are in one ISO 8601 form with no zone: the common case, and a fast one."""
     text = cells.to_numpy()
     if re.fullmatch(r"\d{4}-\d\d-\d\d[ T\d:.]*", text[0]) and len(set(map(len, text))) == 1:
-        dates = pd.to_datetime(cells, format="ISO8601", errors="coerce", utc=True)
+        dates = pd.to_datetime(cells, format="ISO8601", errors="coerce", utc=True, cache=False)
         return None if dates.hasnans else dates.dt.tz_localize(None).dt.as_unit("us")
     return None
 

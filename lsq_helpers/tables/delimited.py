@@ -95,7 +95,7 @@ def read(path: Path, encoding: str | None, delimiter: str | None, reading: Readi
 
 def _blocks(path: Path) -> Iterator[bytes]:
     with path.open("rb") as file:
-        yield from iter(lambda: file.read(2**20) + file.readline(2**20), b"")
+        yield from iter(lambda: file.read(2**18) + file.readline(2**20), b"")
 
 
 def _count(block: bytes, character: str) -> int:

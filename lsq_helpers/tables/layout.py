@@ -20,7 +20,7 @@ UNITS = re.compile(rf"{UNIT}|[mAVKNJWCL元米岁-]|USD|EUR|years|days|[(\[].*[)\
 def is_value(cell: str) -> bool:
     """Whether a cell is a date, or a number with no unit in letters, and so unlike a name."""
     number = numeral(shapes([cell])[0])
-    return bool(STAMP.match(cell) or (number and not number.unit[-1:].isalpha()))
+    return bool((number and not number.unit[-1:].isalpha()) or STAMP.match(cell))
 
 
 def is_comment(row: Row, width: int) -> bool:

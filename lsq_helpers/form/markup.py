@@ -1,0 +1,79 @@
+"""The form's HTML. Everything from the learner's file is escaped here."""
+
+from collections.abc import Iterable
+from html import escape
+from typing import Any
+
+import pandas as pd
+
+from .trial import Result, Trial
+
+FIRST_ROWS = 4
+WIDEST = 100  # columns shown
+
+
+def paragraph(sentences: Iterable[str], role: str = "status") -> str:
+    text = " ".join(sentences)
+    return f'<p role="{role}">{escape(text)}</p>' if text else ""
+
+
+def first_rows(frame: pd.DataFrame, added: int = 0) -> str:
+    """The top of a table, with each column's type. Its `added` last columns are shown first."""
+    order = [*frame][-added:] + [*frame][:-added] if added else [*frame]
+    shown = frame.head(2 * FIRST_ROWS if added else FIRST_ROWS)[order[:WIDEST]]
+    kinds = [{"i": "number", "f": "number", "M": "date"}.get(t.kind, "text") for t in shown.dtypes]
+    rows = [_row("th", shown), _row("td", kinds, "lsq-types")]
+    rows += [_row("td", map(_cell, row)) for row in shown.itertuples(index=False)]
+    caption = f"The first {len(shown)} of {len(frame):,} rows, in {frame.shape[1]:,} columns"
+    return _table(caption, rows)
+
+
+def comparison(trial: Trial, results: dict[str, tuple[float, Result]]) -> str:
+    """The errors of each model, side by side."""
+    names = [
+        {"linear": model, "polynomial": f"polynomial, degree {setting}"}.get(
+            model, f"{model}, λ = {setting:g}"
+        )
+        for model, (setting, _) in results.items()
+    ]
+    training = [rounded(result.training_error) for _, result in results.values()]
+    held_out = [rounded(result.held_out_error) for _, result in results.values()]
+    rows = [
+        _row("th", ["", *names, "guessing the mean"]),
+        _row("td", ["training", *training, ""]),
+        _row("td", ["held out", *held_out, rounded(trial.baseline_error)], "lsq-held-out"),
+    ]
+    return _table("RMS errors. Cross-validation on the training rows chose each λ.", rows)
+
+
+def report(result: Result) -> str:
+    return (
+        f'<pre class="lsq-printed">{escape(result.printed)}</pre>'
+        "<p>This code prints the numbers above, and follows every control. "
+        "Click it, copy it, and paste it into a new cell.</p>"
+        f'<pre class="lsq-code">{escape(result.code)}</pre>'
+    )
+
+
+def rounded(error: float, round_off: float = 0) -> str:
+    """Three digits, without an exponent at the size of a price."""
+    return f"{error:,.0f}" if 999 < error < 1e9 else f"{error * (error > round_off):.3g}"
+
+
+def _cell(value: Any) -> str:
+    if pd.isna(value):
+        return ""
+    if isinstance(value, float):
+        return f"{value:.0f}" if 1e5 <= abs(value) < 1e15 else f"{value:.6g}"
+    return str(value).removesuffix(" 00:00:00")[:80]
+
+
+def _row(tag: str, cells: Iterable[Any], kind: str = "") -> str:
+    return f'<tr class="{kind}">{"".join(f"<{tag}>{escape(str(c))}</{tag}>" for c in cells)}</tr>'
+
+
+def _table(caption: str, rows: list[str]) -> str:
+    return (
+        f'<p class="lsq-caption">{escape(caption)}</p><div class="lsq-table" tabindex="0">'
+        f'<table aria-label="{escape(caption)}">{"".join(rows)}</table></div>'
+    )

@@ -1,0 +1,95 @@
+"""The half of the form that predicts a second file, and saves the result."""
+
+import ipywidgets
+import pandas as pd
+
+from . import markup, parts, predictions
+from .source import EXAMPLES, Options, Table, merged, sources, write_options
+from .trial import Trial
+
+NO_FILE = "(none)"
+
+
+class NewRows:
+    def __init__(self) -> None:
+        self.listing = False
+        self.model: tuple[Trial, str, float] | None = None  # with its name, and its degree or λ
+        self.options: Options = {}
+        self.written: list[str] = []
+        self.predicted: pd.DataFrame | None = None
+        self.file = ipywidgets.Dropdown(description="New rows")
+        self.save = ipywidgets.Button(description="Save predictions", disabled=True)
+        self.shown, self.saved, self.remedies = (
+            parts.html("shown"),
+            parts.html("saved"),
+            parts.group("remedies"),
+        )
+        controls = parts.group("file", self.file, self.save)
+        self.box = ipywidgets.VBox([controls, self.saved, self.shown, self.remedies])
+        self.box.add_class("lsq-report").add_class("lsq-new-rows")
+        self.list_files()
+        self.file.observe(lambda _: self.listing or self._settle({}), "value")
+        self.save.on_click(lambda _: self._save())
+
+    def list_files(self, chosen: str | None = None) -> None:
+        files, self.listing = [NO_FILE, *sources()[len(EXAMPLES) :]], True
+        self.options, chosen = {} if chosen else self.options, chosen or self.file.value
+        self.file.options = files
+        self.file.value = chosen if chosen in files else NO_FILE
+        self.listing = False
+
+    def suits(self, source: str) -> bool:
+        """Whether a file has the x columns of the learner's own table, and no values of y."""
+        if self.model is None or (trial := self.model[0]).table.source in EXAMPLES:
+            return False
+        try:
+            frame = Table(source, {"text": trial.xs}).frame
+        except ValueError, OSError:
+            return False
+        return trial.y not in frame or not frame[trial.y].count()
+
+    def _settle(self, options: Options) -> None:
+        self.options = options
+        self.follow(self.model)
+
+    def follow(self, model: tuple[Trial, str, float] | None) -> None:
+        self.model = model
+        self.predicted, self.saved.value, remedies = None, "", ()
+        if self.model is None or self.file.value == NO_FILE:
+            hint = "To predict, upload a file that has the x columns, Refresh, and choose it here."
+            self.shown.value = markup.paragraph([hint])
+        else:
+            try:
+                self._predict(*self.model)
+            except Exception as error:
+                self.shown.value = markup.paragraph([parts.cause(error)], "alert")
+                remedies = getattr(error, "remedies", ())
+        self.save.disabled = self.predicted is None
+        labelled = {write_options(remedy): remedy for remedy in remedies}
+        parts.replace(
+            self.remedies,
+            parts.buttons(labelled, lambda more: self._settle(merged(self.options, more, []))),
+        )
+
+    def _predict(self, trial: Trial, model: str, setting: float) -> None:
+        new = Table(self.file.value, merged(predictions.inherited(trial), self.options, trial.xs))
+        table, added = predictions.predict(trial, model, setting, new)
+        notes = [*new.notes, "These come from the model fitted again to every row."]
+        if added > 2:  # the two ends of an interval are among them
+            notes.append(
+                "A new value falls between low and high 95% of the time, if the model is right "
+                "and the noise is independent, normal and of one size."
+            )
+        if lacking := table.iloc[:, -added].isna().sum():
+            notes.append(f"{lacking:,} row(s) have no prediction: their remarks say why.")
+        self.predicted = table
+        self.shown.value = markup.first_rows(table, added) + markup.paragraph(notes)
+
+    def _save(self) -> None:
+        try:
+            path = predictions.save(self.predicted, self.file.value)
+        except OSError as error:
+            self.saved.value = markup.paragraph([str(error)], "alert")
+        else:
+            self.saved.value = markup.paragraph([f"Saved {path.name!r} beside this notebook."])
+            self.written.append(path.name)
