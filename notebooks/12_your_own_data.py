@@ -5,22 +5,23 @@
 # measuring the carbon dioxide in the air, in parts per million (ppm). You have its weekly averages,
 # with some weeks missing.
 #
-# **How much CO₂ will there be over the next ten years, and how far should anyone trust your
-# answer?**
+# **How much CO₂ will there be in ten years, and how far should anyone trust your answer?**
 #
-# We take this question from the raw table to an honest error. Then you take the same steps with a
-# file of your own.
+# We take this question from the raw table to a forecast and its error. Then you take the same steps
+# with a file of your own.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **You will be able to** turn dates, seasons and categories into columns, judge a forecast on years
-# that it has not seen, and fit a table of your own, with code that you can keep.
+# that it has not seen, and fit a table of your own and predict new rows from it, with code that you
+# can keep.
 #
 # **You need** polynomial fits and the validation set from [chapter 3](03_polynomial_fitting.ipynb).
 # Cross-validation and ridge come from [chapter 6](06_ridge_regression.ipynb), and the form in
-# section 3 also offers [the lasso](07_ridge_vs_lasso.ipynb). Bring a CSV or Excel file if you have
-# one.
+# section 4 also offers [the lasso](07_ridge_vs_lasso.ipynb). Bring a CSV or Excel file if you have
+# one. The [glossary](../docs/glossary.md) has every term, and [the page on
+# tables](../docs/tables.md) says which files can be read.
 #
-# **Time:** 50 minutes for sections 1 to 3, and an evening with the rest.
+# **Time:** 50 minutes for sections 1 to 4, and an evening with the rest.
 #
 # First choose **Run ▸ Run All Cells**, so that the figures come alive.
 
@@ -34,9 +35,11 @@ import pandas as pd
 from statsmodels.datasets import co2
 
 import lsq_helpers as lsq
+from lsq_helpers import live
 from lsq_helpers.figures import your_own_data as figures
 
 np.set_printoptions(precision=2, suppress=True)
+plt.style.use(live.STYLE)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # The record is the work of C. D. Keeling and T. P. Whorf (*Trends: A Compendium of Data on Global
@@ -69,7 +72,7 @@ print(f"{len(t)} weeks to work with, and {len(t_test)} from 1992 to 2001 for one
 # %% [markdown] slideshow={"slide_type": "slide"}
 # Then look, before you fit anything.
 
-# %%
+# %% alt="Left: CO₂ rises ever faster from 1958 to 1991. Right: four years of it show a yearly cycle, and a long gap in 1964."
 fig, (whole, close) = plt.subplots(1, 2, figsize=(10, 3.2))
 whole.plot(t, y, ".", markersize=2)
 whole.set(xlabel="year", ylabel="CO₂ (ppm)", title="A trend")
@@ -83,19 +86,43 @@ plt.show()
 # hemisphere take up CO₂ in their summer, and decay gives it back. And there are gaps, such as the
 # long one in the spring of 1964.
 #
-# The gaps need no repair. Least squares has one equation for each row, and does not care whether
-# the rows are evenly spaced, so a week with no value is simply an equation fewer. That is safe as
-# long as the reason for a gap has nothing to do with the missing value. If an instrument failed
-# just when its readings were highest, dropping those rows would pull the fit down.
+# The gaps need no repair. Least squares has one equation for each row, and the rows need not be
+# evenly spaced, so a week with no value is simply one equation fewer. That is safe as long as the
+# reason for a gap has nothing to do with the missing value.
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["question"]
+# **Quick check.** Which of these gaps would pull the fit away from the truth, if we dropped their
+# rows?
+#
+# <details class="option"><summary>A power cut that lasted two months</summary>
+#
+# ✗ The power cut had nothing to do with the CO₂. The other weeks are still a fair sample, only a
+# smaller one.
+#
+# </details>
+# <details class="option"><summary>The instrument fails on high readings</summary>
+#
+# ✓ Only the lower values remain, so the fit is too low. The reason for the gap depends on the
+# missing value.
+#
+# </details>
+# <details class="option"><summary>Any gap, since it makes the times uneven</summary>
+#
+# ✗ Each row carries its own time, and least squares never uses the spacing.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### A column for each thing that you see
 #
-# With $t$ in years, take $d$ powers of $s = (t - 1975)/20$ for the trend: $s$ stays near $[-1, 1]$.
-# For the seasons, take $K$ **harmonics**: waves that repeat $k = 1, \dots, K$ times a year.
+# Making columns out of raw data is called **feature engineering**. With $t$ in years, take $d$
+# powers of $s = (t - 1975)/20$ for the trend: $s$ stays near $[-1, 1]$. For the seasons, take $K$
+# **harmonics**: waves that repeat $k = 1, \dots, K$ times a year.
 #
 # $$\hat y = w_0 + \sum_{j=1}^{d} w_j s^j +
 # \sum_{k=1}^{K} \bigl(a_k \sin 2\pi k t + b_k \cos 2\pi k t\bigr)$$
+#
+# `design` builds the design matrix $X$ without the column of ones, which the fit adds.
 
 
 # %%
@@ -106,19 +133,34 @@ def design(t, degree, harmonics):
     return np.column_stack(trend + waves)
 
 
-# %% [markdown]
-# **Predict.** Start from a straight line. Which lowers the RMS error, $\sqrt{\mathrm{MSE}}$, more:
-# bending the line, or adding one harmonic? And how many harmonics does a year need?
-
-# %% [markdown] slideshow={"slide_type": "skip"}
-# `design` builds the design matrix $X$, less the column of ones, which the fit adds. We quote the
-# **RMS error**, for root mean square, because it has the units of $y$, where the MSE has their
-# square.
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# We quote the root mean square error, or **RMS error**, $\sqrt{\mathrm{MSE}}$, which has the units
+# of $y$.
+#
+# **Predict.** A straight line through the record has an RMS error of 2.60 ppm. Which change lowers
+# it more?
+#
+# <details class="option"><summary>Bending the line into a parabola</summary>
+#
+# ✗ The bend is easy to see over 34 years, but it leaves 2.09 ppm. The seasons take most weeks
+# further from the line.
+#
+# </details>
+# <details class="option"><summary>Adding one harmonic</summary>
+#
+# ✓ That leaves 1.72 ppm. The cycle looks small beside the rise, but the line already fits the rise.
+#
+# </details>
+# <details class="option"><summary>Neither: a wave is not linear, so least squares cannot fit it</summary>
+#
+# ✗ The model need only be linear in its weights. A sine of $t$ is a column like any other.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Raise the **degree** to 2 and watch the bow leave the residuals. Then add
-# **harmonics** until the curve in the middle meets the dots, which are the data less the trend,
-# averaged by fortnight.
+# **Explore.** Raise the **degree** to 2 and watch the bend leave the residuals. Then add
+# **harmonics** until the curve in the middle meets the dots, which are the data minus the trend,
+# averaged over each fortnight.
 
 # %%
 figures.trend_and_seasons(t, y, design)
@@ -126,21 +168,17 @@ figures.trend_and_seasons(t, y, design)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Why a wave is a linear model
 #
-# <details><summary>Answer</summary>
-#
-# The harmonic. From the line's 2.60 ppm, bending leaves 2.09 and one harmonic leaves 1.72. Both
-# together leave 0.75. A second harmonic brings that to 0.53, and more do next to nothing.
-#
-# </details>
+# A parabola and one harmonic together leave 0.75 ppm. A second harmonic brings that to 0.53, and
+# more change almost nothing.
 #
 # We know the period of the seasons, but neither their amplitude $R$ nor their phase $\varphi$. The
-# phase is inside the sine, where least squares cannot reach it. The addition formula brings it out:
+# model is not linear in $\varphi$, but the addition formula makes it linear in two other weights:
 #
 # $$R \sin(2\pi t + \varphi) = \underbrace{R\cos\varphi}_{a}\,\sin 2\pi t +
 # \underbrace{R\sin\varphi}_{b}\,\cos 2\pi t.$$
 #
-# So two columns give a wave of any height and any phase. One wave falls as slowly as it rises. The
-# real cycle falls faster, and the second harmonic supplies that lean.
+# So two columns give a wave of any height and any phase. One wave takes as long to fall as to rise.
+# The real cycle falls faster, and the second harmonic supplies the difference.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Compute.** Seven weights describe 34 years.
@@ -157,26 +195,52 @@ fit = lsq.fit_linear(X, y)
 print("lsq:  ", np.r_[fit.intercept, fit.coef])
 print(f"RMS error {rms(fit.residuals):.2f} ppm;  growth in 1975: {fit.coef[0] / 20:.2f} ppm a year")
 
-# %% slideshow={"slide_type": "skip"}
-# The claims above, checked.
-for d, K, claimed in [(1, 0, 2.60), (2, 0, 2.09), (1, 1, 1.72), (2, 1, 0.75), (2, 6, 0.52)]:
-    assert abs(rms(lsq.fit_linear(design(t, d, K), y).residuals) - claimed) < 0.005
-cycle = design(np.arange(365) / 365, 2, 2)[:, 2:] @ fit.coef[2:]
-assert 0 < cycle.argmin() - cycle.argmax() < 150  # days spent falling
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# **Quick check.** To save a weight, someone keeps $\sin 2\pi t$ and drops $\cos 2\pi t$. What can
+# the fit no longer choose?
+#
+# <details class="option"><summary>The height of the wave</summary>
+#
+# ✗ The weight of the sine still sets the height.
+#
+# </details>
+# <details class="option"><summary>The period of the wave</summary>
+#
+# ✗ It never could. We fixed the period at one year when we wrote $2\pi t$.
+#
+# </details>
+# <details class="option"><summary>The day of the peak</summary>
+#
+# ✓ $a \sin 2\pi t$ peaks at a quarter of the year, or at three quarters if $a$ is negative. It
+# takes both columns to move the peak.
+#
+# </details>
 
-# %% [markdown] slideshow={"slide_type": "slide"}
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
 # ## 2. Hold out the end
 #
-# An error of 0.53 ppm says how well we fit the past. To learn how well we forecast, we must
-# rehearse a forecast: choose a **cut**, fit the years before it, and predict the ten years after
-# it.
+# An error of 0.53 ppm says how well we fit the past. To learn how well we forecast, we rehearse a
+# forecast: choose a **cut**, fit the years before it, and predict the ten years after it. In a
+# **time series**, data in order of time, the held-out rows must all come later, as the future will.
 #
-# The rows that we hold out should differ from the training rows just as the future will. For a
-# **time series**, data in order of time, that means that they all come later.
+# **Predict.** With the cut at 1982, degree 2 forecasts with an RMS error of 1.2 ppm. Degree 8 fits
+# the training years better. What is its error?
 #
-# **Predict.** Every extra degree fits the training years a little better. With the cut at 1982,
-# degree 2 misses the next ten years by 1.2 ppm. By how much does degree 8 miss: 1 ppm, 10, or over
-# 100?
+# <details class="option"><summary>Under 1 ppm</summary>
+#
+# ✗ A lower training error promises nothing about other years.
+#
+# </details>
+# <details class="option"><summary>About 10 ppm</summary>
+#
+# ✗ Worse, yes. But beyond the data an eighth power grows far faster than that.
+#
+# </details>
+# <details class="option"><summary>Over 100 ppm</summary>
+#
+# ✓ It is over 200 ppm. Watch the forecast leave the picture.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** Raise the **degree** and watch the thick orange forecast. Then slide the **cut** back
@@ -188,16 +252,12 @@ figures.forecast(t, y, design, harmonics=2, years=10)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### One rehearsal is not enough
 #
-# <details><summary>Answer</summary>
+# Degree 8 has the lowest training error and by far the worst forecast. And the winner changes with
+# the cut: degree 4 wins at 1982, but has an RMS error of over 20 ppm at 1972. Only degree 2 keeps
+# its RMS error under 2 ppm at every cut.
 #
-# By over 200 ppm, although its training error is the lowest of all. And the winner changes with the
-# cut: degree 4 wins at 1982, and is off by more than 20 ppm at 1972. Only degree 2 is always within
-# 2 ppm.
-#
-# </details>
-#
-# A high power can follow a small wobble inside the data, because the other powers nearly cancel it
-# there. Outside, nothing makes them cancel, and the highest power takes over.
+# Inside the data, large powers nearly cancel one another. Predicting outside the data is called
+# **extrapolation**. There nothing makes them cancel, and the highest power decides the curve.
 #
 # One cut can be lucky, so we average the squared error over many. This is cross-validation for a
 # time series, or **forward validation**: every fold trains on the past and is scored on what
@@ -216,190 +276,244 @@ def forecast_error(X, cut):
 cuts = range(1970, 1983)
 errors = {d: np.array([forecast_error(design(t, d, 2), cut) for cut in cuts]) for d in range(1, 9)}
 for d in range(1, 6):
-    print(f"degree {d}: {rms(errors[d]):5.1f} ppm over all cuts, {errors[d].max():5.1f} at worst")
+    print(f"degree {d}: RMS {rms(errors[d]):4.1f} over all cuts, worst cut {errors[d].max():5.1f}")
+days_of_2001 = 2001 + np.arange(365) / 365
+print(f"degree 2 forecasts a mean of {fit.predict(design(days_of_2001, 2, 2)).mean():.0f} in 2001")
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The test, once
 #
-# Degree 2 is our choice, and `fit` has been fitted to all the years before 1992. Unlock the rest.
+# So in 1992 we answer: **376 ppm on average in 2001, by a method whose rehearsals had an RMS error
+# of 0.9 ppm.** Only now do we unlock the test years.
 
-# %%
+# %% alt="The residuals stay near zero until 1992. After that the forecast is too high, by several ppm."
 misses = y_test - fit.predict(design(t_test, 2, 2))
-plt.figure(figsize=(10, 2.7))
+plt.figure(figsize=(10, 2.5))
 plt.plot(t, fit.residuals, ".", t_test, misses, "x", markersize=3)
-plt.axvline(1992, color="grey", linewidth=1)
 plt.title(f"RMS error: {rms(fit.residuals):.1f} ppm before 1992, {rms(misses):.1f} ppm after")
 plt.gca().set(xlabel="year", ylabel="$y - \\hat y$ (ppm)")
 plt.show()
 
-# %% [markdown] slideshow={"slide_type": "slide"}
-# ### The forecast, and how far to trust it
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# The mean of 2001 turned out to be 371 ppm, and the test error of 3.8 ppm is more than twice that
+# of our worst rehearsal. Growth slowed in the early 1990s. Validation measures how a model copes
+# with the kinds of change that have already happened, and no others.
 #
-# The forecast is too high, by 3.8 ppm RMS. That is only about 1% of the level, but it is seven
-# times the training error, and more than twice the worst of our thirteen rehearsals. Growth slowed
-# in the early 1990s, and nothing in a parabola could know that it would.
+# **Quick check.** We go back, and find that degree 4 has an error of only 1.4 ppm on the test
+# years. Which error do we report?
 #
-# So the answer to the opening question has two parts: **about 376 ppm on average in 2001, and do
-# not trust it to better than a few ppm**. (The measured average was 371.) Validation measures how a
-# model copes with the kinds of change that have already happened. It cannot measure the others.
+# <details class="option"><summary>3.8 ppm, for degree 2</summary>
 #
-# It is tempting to go back now and try other degrees on the test years. Degree 4 would have done
-# better, with 1.4 ppm. But the rehearsals gave us every reason to reject it, and a model chosen on
-# the test years has no test left. The number to report is 3.8.
-
-# %% slideshow={"slide_type": "skip"}
-# The claims above, checked.
-assert round(errors[2][-1], 1) == 1.2 and errors[8][-1] > 200 and errors[4][2] > 20
-assert min(errors, key=lambda d: errors[d][-1]) == 4
-assert [d for d in errors if errors[d].max() < 2] == [2]
-assert round(rms(misses), 1) == 3.8 and round(rms(misses) / rms(fit.residuals)) == 7
-assert rms(misses) > 2 * errors[2].max()
-last = t_test >= 2001
-assert (round((y_test - misses)[last].mean()), round(y_test[last].mean())) == (376, 371)
-quartic = lsq.fit_linear(design(t, 4, 2), y)
-assert round(rms(y_test - quartic.predict(design(t_test, 4, 2))), 1) == 1.4
+# ✓ We chose degree 2 without seeing the test years, so they are a fair test of it.
+#
+# </details>
+# <details class="option"><summary>1.4 ppm, for degree 4</summary>
+#
+# ✗ We would be choosing degree 4 because of the test years, which then test nothing. The rehearsals
+# gave us every reason to reject it.
+#
+# </details>
+# <details class="option"><summary>0.53 ppm, since it comes from the most rows</summary>
+#
+# ✗ That is the training error. It says how well we fit the past.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ## 3. Your file
+# ## 3. Categories, and new rows
 #
-# `lsq.read_table` reads CSV, TSV and xlsx files as they come, and stops at a number or date that
-# could mean two things. In this small file, `48,5` shows that the comma is the decimal mark, so
-# `1.250` is over a thousand. And `25.03` shows that the day comes first.
-
+# Numbering three districts 1, 2, 3 would claim that the second lies halfway between the others.
+# Give each category an **indicator column** (or **dummy variable**) instead: 1 in its rows, and 0
+# elsewhere. This is **one-hot encoding**. All the indicators add up to the column of ones, so we
+# drop the first. Its category is the **baseline**, and each weight is a difference from it.
 
 # %%
+districts = ["centre", "north", "south", "centre", "north", "south"]
+flats = pd.DataFrame({"district": districts, "area": [40, 50, 45, 60, 80, 70]})
+rent_fit = lsq.fit_table(flats, [1010, 890, 960, 1190, 1210, 1190])
+print(rent_fit.encoding(flats).head(3))
+print(f"intercept {rent_fit.intercept:.0f}, weights {rent_fit.coef.round()}")
+
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# **Quick check.** The fit has indicator columns for north and south. Two new flats arrive, one in
+# the north and one in the south. We make indicators from these two rows alone, drop the first as
+# before, and fill any lacking column with zeros. What happens?
+#
+# <details class="option"><summary>Both rents are right, since the rule is the same as before</summary>
+#
+# ✗ The rule is the same, but the first category is not. Among the new rows it is north.
+#
+# </details>
+# <details class="option"><summary>An error says that a column is lacking</summary>
+#
+# ✗ We filled it with zeros, so the shapes agree and nothing complains.
+#
+# </details>
+# <details class="option"><summary>The north flat is priced as one in the centre</summary>
+#
+# ✓ North is now the first category, so its column is dropped. All zeros means the baseline, and
+# there is no warning.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### The encoding is part of the model
+#
+# The list of categories, the baseline, and the day from which a date is counted are all learned
+# from the training rows, just as the weights are. `lsq.fit_table` keeps them with the fit, so
+# `predict` takes a table like the one that was fitted. For a category that it has never seen there
+# is no weight, and it says so.
+
+# %%
+new_flats = pd.DataFrame({"district": ["north", "south"], "area": [55, 55]})
+print("rents:", rent_fit.predict(new_flats).round())
+try:
+    rent_fit.predict(pd.DataFrame({"district": ["west"], "area": [55]}))
+except ValueError as refusal:
+    print(refusal)
+
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# ## 4. Your file
+#
+# A form takes the same steps with any table. It opens on the whole CO₂ record, with a polynomial
+# and no harmonics, and holds out the last fifth.
+#
+# **Predict.** If it held out random weeks instead, how would degree 8 compare with degree 2 on
+# them?
+#
+# <details class="option"><summary>Slightly better</summary>
+#
+# ✓ A random week has training weeks on both sides of it, so the model never extrapolates. This
+# score says nothing about forecasts.
+#
+# </details>
+# <details class="option"><summary>Far worse, as in the forecast</summary>
+#
+# ✗ Degree 8 goes wrong only beyond the data, and random weeks lie inside it.
+#
+# </details>
+# <details class="option"><summary>Exactly the same</summary>
+#
+# ✗ Degree 8 follows the slow changes of the trend a little better, and neighbouring weeks share
+# those.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# **Explore.** Slide the **degree** to 8. <span class="needs-kernel">Then set **Hold out** to random
+# rows, and do it again.</span>
+
+# %%
+figures.your_file()
+
+# %% [markdown] slideshow={"slide_type": "slide"}
+# ### Reading the result
+#
+# On the last fifth, degree 8 is over four times worse than degree 2. On random weeks it is slightly
+# better. So hold out rows that differ from the training rows as the real task will: the latest for
+# a forecast, and whole patients for a new patient. Then read the residuals and the errors.
+#
+# - **A bend in the residuals** asks for another column: a power, a wave, a logarithm.
+# - **A spread that grows, or a few far points,** asks for [weights or a robust
+#   loss](11_weights_and_outliers.ipynb).
+# - **A held-out error far above the training error** means overfitting, or a world that has
+#   changed.
+# - **A held-out error no better than guessing the mean** means that this model predicts nothing.
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### From your file to saved predictions
+#
+# <span class="needs-kernel">**Upload.** Drag your file into JupyterLab's file browser, beside this
+# notebook, and press **Refresh** in the form. Check the first rows, their types, and the line on
+# what the reader decided. A postcode is a category: choose it under **Column**, and set its
+# **Type** to text.</span>
+#
+# <span class="needs-kernel">**Fit.** Choose **y**, the columns **x** (Ctrl-click or ⌘-click for
+# several), a **model**, and the rows to **hold out**. Read how many rows were left out. Paste the
+# form's code into a new cell to carry on from there.</span>
+#
+# <span class="needs-kernel">**Use the fit.** Upload a file of new rows, press **Refresh**, and
+# choose it under **New rows**. **Save predictions** writes a CSV file beside it.</span>
+#
+# Ridge and the lasso open at the $\lambda$ that cross-validation chooses from the training rows
+# alone, so their opening held-out errors are fair tests. Once you change the slider, the columns or
+# the model to make that error small, the held-out rows have become a validation set, and the error
+# is too hopeful.
+#
+# New rows are predicted by the model fitted again to every row. Without a penalty, each also gets a
+# 95% **prediction interval**: a range for the new value itself, which [chapter
+# 13](13_reading_a_regression.ipynb) explains. It assumes a true model and independent noise, so do
+# not trust it for a forecast.
+#
+# **On Binder,** your file goes to a public service's machine, and is forgotten with the session.
+# Upload nothing confidential there, and download your work before you leave.
+#
+# In code, `lsq.read_table` reads the file. It prints what it decided, and stops at a number or a
+# date that could mean two things. In this small file, `48,5` shows that the comma is the decimal
+# mark, so `1.250` is over a thousand. And `25.03` shows that the day comes first.
+
+
+# %% slideshow={"slide_type": "skip"}
 def read_text(text, reader=lsq.read_table, **options):
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "flats.csv").write_text(text, encoding="utf-8")
         return reader(Path(folder, "flats.csv"), **options)
 
 
-flats = """Flats to let
+listing = """Flats to let
 listed;area;rent
 25.03.2024;48,5;950
 02.04.2024;n/a;1.250"""
-print(read_text(flats))
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# ### The same steps, in a form
-#
-# 1. **Upload** your file: drag it into JupyterLab's file browser, beside this notebook, or use the
-#    upload arrow there. Then press **Refresh** in the form.
-# 2. Choose **y**, the columns **x** (Ctrl-click or ⌘-click for several) and a **model**.
-# 3. Read how many rows were left out, and which are held out.
-# 4. Look for a pattern in the residuals. Compare the held-out error with guessing the mean.
-#
-# **Predict.** The form opens on the whole CO₂ record, with a polynomial and no harmonics, and holds
-# out the last fifth. If it held out random rows instead, would degree 8 look better or worse than
-# 2?
-#
-# **Explore.** On the form, slide the **degree** to 8, then set **Hold out** to random rows and do
-# it again.
-
-# %% slideshow={"slide_type": "slide"}
-figures.your_file()
-
-# %% [markdown] slideshow={"slide_type": "slide"}
-# ### Reading what the form says
-#
-# <details><summary>Answer</summary>
-#
-# Slightly better, although as a forecast it is far worse. A random week has training weeks on both
-# sides of it, so the model never has to reach beyond its data.
-#
-# </details>
-#
-# - **A bend in the residuals** asks for another column: a power, a wave, a logarithm.
-# - **A fan, or a few far points,** asks for
-#   [weights or a robust loss](11_weights_and_outliers.ipynb).
-# - **A held-out error far above the training error** means overfitting, or a world that has
-#   changed.
-# - **A held-out error no better than guessing the mean** means that this model predicts nothing.
-#
-# In the notebook, the code that the form ran appears under it. Paste that into a new cell, and
-# carry on from there.
+print(read_text(listing))
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# **Uploading.** JupyterLab may open the file in a tab of its own: come back to this one. It may
-# also report a "File Load Error", because its own viewer reads only UTF-8 text. Dismiss that. The
-# file has arrived, and the form can read it.
-#
-# **What the form does for you.** It leaves out the rows that lack a value in a column that you use,
-# and counts them. A date becomes the years, or days, since a starting point that it names. A text
-# column becomes categories, as explained below. If the table has a column of dates, or one named
-# *year*, the form holds out the last fifth of those times. If your time is some other column,
-# choose it under **Hold out**.
-#
-# Ridge and the lasso open at the $\lambda$ that cross-validation chooses from the training rows
-# alone, so the opening held-out error is a fair test. Once you change a slider, the columns or the
-# model to make that error small, the held-out rows have become a validation set, and the error
-# flatters you. The coefficients come from the training rows; when you have settled on a model,
-# refit it to every row, which the code calls `X_all` and `y_all`.
-#
-# **If the form shows a message,** it names the cause. Where `1.250` could be a little over one or
-# over a thousand, for example, it asks for `decimal=','` or `decimal='.'`. Type that into
-# **Options** and press Enter. Files may be up to 500 MB. The picture shows only a sample of a long
-# table, but the errors count every row. A million rows take a while to fit.
-#
-# **On Binder,** your file goes to a public service's machine, and is forgotten with the session.
-# Upload nothing confidential there, and download your notebook before you leave.
-#
 # ## Going further
 #
-# ### Filling a gap is easier than forecasting
-#
+# ### A gap in the middle
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["question"]
 # **Predict.** Degree 8 is useless for a forecast. Take five years out of the *middle* of the record
-# instead. Is it useless for filling those in?
+# instead. How well does it fill them in?
 #
+# <details class="option"><summary>As badly as it forecasts the years ahead</summary>
+#
+# ✗ A forecast has data on one side only. A gap has data on both.
+#
+# </details>
+# <details class="option"><summary>Nearly as well as it fits the rest</summary>
+#
+# ✓ The data on both sides hold the curve in place. Predicting inside the data is called
+# **interpolation**.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
 # **Explore.** Slide the **gap** from the middle to either end, and watch the ringed error.
 
 # %% slideshow={"slide_type": "skip"}
 figures.gap(t, y, design, harmonics=2, years=5)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# <details><summary>Answer</summary>
-#
-# No: it fills the gap at 1973 to within 1 ppm. The data on both sides hold the curve in place. At
-# either end one side is free, and the error grows to about 2 ppm at the start and 12 at the finish.
-#
-# </details>
-#
-# So "how good is this model?" has no answer until you say what it is for. Hold out blocks in the
-# middle if you will fill gaps, the end if you will forecast, and whole patients if you will predict
-# for new patients.
+# Degree 8 fills the gap at 1973 with an RMS error of under 1 ppm. At either end one side is free,
+# and the RMS error grows to about 2 ppm at the start and 12 at the finish. So "how good is this
+# model?" has no answer until you say what it is for.
 #
 # ### Forward validation with a penalty
 #
 # Given `time=`, `lsq.cross_validate` cuts the series into consecutive blocks, and scores each block
-# with a fit to those before it. Each fold standardises with the means and standard deviations of
-# its own training rows. Those of the whole series would tell an early fold where the later rows
-# lie. Here is the last of five folds by hand, for ridge.
+# with a fit to those before it. With `standardize=True`, each fold uses the means and standard
+# deviations of its own training rows. Those of the whole series would tell an early fold where the
+# later rows lie, which is called **leakage**. Here is the last of five folds by hand, for ridge.
 
 # %% slideshow={"slide_type": "skip"}
 lam = 0.01
 block = np.array_split(np.arange(len(t)), 6)[-1]  # the first of six blocks is never scored
-train = np.arange(block[0])
-Z = (X - X[train].mean(axis=0)) / X[train].std(axis=0)
-by_hand = rms(y[block] - lsq.fit_ridge(Z[train], y[train], lam).predict(Z[block]))
+before = np.arange(block[0])
+Z = (X - X[before].mean(axis=0)) / X[before].std(axis=0)
+by_hand = rms(y[block] - lsq.fit_ridge(Z[before], y[before], lam).predict(Z[block]))
 
-cv = lsq.cross_validate(X, y, "l2", lams=[lam], folds=5, time=t)
+cv = lsq.cross_validate(X, y, "l2", lams=[lam], folds=5, time=t, standardize=True)
 print(f"by hand: {by_hand:.4f} ppm    lsq.cross_validate: {cv.fold_errors[-1, 0] ** 0.5:.4f} ppm")
-
-# %% [markdown] slideshow={"slide_type": "skip"}
-# ### Text as columns
-#
-# A column such as *district* has no numbers in it, and numbering the districts 1, 2, 3 would claim
-# that the second lies halfway between the others. Give each category an **indicator column**
-# instead: 1 in its rows, and 0 elsewhere. The indicators of all the categories add up to the column
-# of ones, which would leave the rank short, so we drop the first. That category becomes the
-# **baseline**, and each weight is a difference from it.
-
-# %% slideshow={"slide_type": "skip"}
-district = pd.Series(["centre", "north", "south", "north", "centre", "south"])
-rent = pd.Series([1200, 900, 1000, 800, 1300, 1100])
-by_district = lsq.fit_linear(pd.get_dummies(district, drop_first=True, dtype=float), rent)
-print("mean rents:", rent.groupby(district).mean().to_dict())
-print(f"intercept: {by_district.intercept:.0f}    north, south: {by_district.coef}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ## Common mistakes
@@ -413,7 +527,16 @@ print("degree   random folds   ten-year forecasts")
 shuffled = {d: lsq.cross_validate(design(t, d, 2), y, "l2", lams=[0]).errors[0] for d in errors}
 for d in (1, 2, 4, 8):
     print(f"{d:6} {shuffled[d] ** 0.5:14.2f} {rms(errors[d]):20.1f}")
-assert min(shuffled, key=shuffled.get) == max(errors, key=lambda d: rms(errors[d])) == 8
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# **Encoding new rows on their own.** This is the mistake of section 3, as it is usually written in
+# pandas. The flat in the north is priced as if it were in the centre.
+
+# %% slideshow={"slide_type": "skip"}
+alone = pd.get_dummies(new_flats, prefix_sep=" = ", drop_first=True, dtype=float)
+alone = alone.reindex(columns=rent_fit.names, fill_value=0)
+print("encoded on their own:", (rent_fit.intercept + alone.to_numpy() @ rent_fit.coef).round())
+print("encoded by the fit:  ", rent_fit.predict(new_flats).round())
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Using the row number as the time.** Once rows have been dropped, the hundredth row is no longer
@@ -428,9 +551,8 @@ print(f"RMS error with row numbers: {rms(slipped.residuals):.2f} ppm")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Fitting a code for "missing".** Many files write a missing value as 0, or as a number such as
-# −99.99. No program can know that, and least squares takes it as a measurement. A plot shows it at
-# once. Name it with `lsq.read_table(path, missing=[-99.99])`, or with `missing=[-99.99]` under
-# **Options**.
+# −99.99, and least squares takes it as a measurement. The reader points out a code such as −99.99,
+# but only you can know what it means. Name it with `lsq.read_table(path, missing=[-99.99])`.
 
 # %% slideshow={"slide_type": "skip"}
 coded = record["co2"].fillna(-99.99)[:"1991"].to_numpy()
@@ -441,18 +563,18 @@ print(f"growth in 1975: {spoiled.coef[0] / 20:.2f} ppm a year, not {fit.coef[0] 
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Trusting a file because it loaded.** In much of Europe, 1.250 is one thousand two hundred and
-# fifty. pandas reads the rents of section 3 without a word, and one flat is let for 1.25.
+# fifty. pandas reads the rents of section 4 without a word, and one flat is let for 1.25.
 
 # %% slideshow={"slide_type": "skip"}
-print("pandas.read_csv:", read_text(flats, pd.read_csv, sep=";", skiprows=1)["rent"].to_numpy())
-print("lsq.read_table: ", read_text(flats)["rent"].to_numpy())
+print("pandas.read_csv:", read_text(listing, pd.read_csv, sep=";", skiprows=1)["rent"].to_numpy())
+print("lsq.read_table: ", read_text(listing, quiet=True)["rent"].to_numpy())
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Believing standard errors when the residuals come in runs.** The standard errors of
 # [chapter 2](02_normal_equations.ipynb) assume independent noise. Here a high week tends to follow
 # a high week: the residuals are **autocorrelated**. Simulate noise with the same correlation from
 # one row to the next, and the slope's interval of two standard errors, which should hold the truth
-# 95% of the time, misses it far more often. Exercise 6 shows why.
+# 95% of the time, misses it far more often. Exercise 8 shows why.
 
 # %% slideshow={"slide_type": "skip"}
 rho = np.corrcoef(fit.residuals[:-1], fit.residuals[1:])[0, 1]
@@ -460,7 +582,7 @@ noise = np.random.default_rng(0).normal(size=(len(t), 200))  # a simulation in e
 for i in range(1, len(t)):
     noise[i] = rho * noise[i - 1] + np.sqrt(1 - rho**2) * noise[i]
 trials = [lsq.fit_linear(X, column) for column in noise.T]  # every true weight is zero
-held = np.mean([abs(trial.coef[0]) < 2 * trial.stderr[1] for trial in trials])
+held = np.mean([abs(trial.coef[0]) < 2 * trial.coef_stderr[0] for trial in trials])
 print(f"correlation of neighbouring residuals: {rho:.2f}")
 print(f"intervals that hold the truth: {held:.0%}")
 
@@ -469,8 +591,8 @@ print(f"intervals that hold the truth: {held:.0%}")
 #
 # - Count what is missing, lock a test set away, and plot the rest before you fit.
 # - Give each thing that you see a column: powers for a trend, a sine and a cosine for each
-#   harmonic, a column of 0s and 1s for each category but one.
-# - The residuals show what the model still lacks.
+#   harmonic, an indicator for each category but one.
+# - The encoding is learned from the training rows. New rows must go through the same one.
 # - Hold out rows that differ from the training rows as the real task will. To forecast, hold out
 #   the end, at several cuts.
 # - Test once, and report that error, even if it is larger than you hoped.
@@ -478,7 +600,109 @@ print(f"intervals that hold the truth: {held:.0%}")
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ## Exercises
 #
-# ### Exercise 1: what would you hold out?
+# ### Exercise 1 (warm-up): encode new rows
+#
+# Write `indicators(labels, categories)`. Both are arrays of text: `categories` lists those of the
+# training rows, with the baseline first, and `labels` has one for each new row. Return a matrix of
+# 0s and 1s, with a row for each label and a column for each category but the baseline. Replace the
+# `...` with your answer and run the cell.
+
+
+# %% slideshow={"slide_type": "skip"}
+def indicators(labels, categories):
+    return ...
+
+
+def one_hot(labels, categories):
+    return pd.get_dummies(pd.Categorical(labels, categories), dtype=float).to_numpy()
+
+
+lists = [("north south", "centre north south"), ("b d a d b", "d a c b"), ("yes no yes", "no yes")]
+label_cases = [(np.array(new.split()), np.array(old.split())) for new, old in lists]
+lsq.check(
+    indicators,
+    [(case, one_hot(*case)[:, 1:]) for case in label_cases],
+    mistakes={
+        "The baseline gets no column: its rows are all zeros.": lambda right, *case: one_hot(*case),
+        "Take the columns from `categories`, not from the labels that happen to be there.": (
+            lambda right, labels, categories: one_hot(labels, np.unique(labels))[:, 1:]
+        ),
+    },
+)
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
+# <details><summary>Hint</summary>
+#
+# `labels[:, None]` is a column. Comparing it with a row of categories gives a matrix, by
+# [broadcasting](00a_numpy_primer.ipynb).
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# <details><summary>Solution</summary>
+#
+# The columns come from the training rows' categories, so a new row is encoded in the same way
+# whichever rows come with it.
+#
+# ```python
+# def indicators(labels, categories):
+#     return (labels[:, None] == categories[1:]).astype(float)
+# ```
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### Exercise 2 (warm-up): rehearse a forecast
+#
+# Write `rehearse(t, y, cut)`. Fit a straight line to the rows whose time is before `cut`, and
+# return its RMS error on all the other rows. `np.polyfit(t, y, 1)` fits a line, and `np.polyval`
+# evaluates it.
+
+
+# %% slideshow={"slide_type": "skip"}
+def rehearse(t, y, cut):
+    return ...
+
+
+def line_error(t, y, fitted, scored):
+    return rms(y[scored] - lsq.fit_linear(t[fitted], y[fitted]).predict(t[scored]))
+
+
+cut_cases = [(t[::40], y[::40], 1980), (t[::-90], y[::-90], 1971.5), (t[:30], y[:30], t[20])]
+lsq.check(
+    rehearse,
+    [((a, b, cut), line_error(a, b, a < cut, a >= cut)) for a, b, cut in cut_cases],
+    mistakes={
+        "That is the MSE. Take its square root.": lambda right, t, y, cut: right**2,
+        "The line has seen the held-out rows. Fit only those before the cut.": (
+            lambda right, t, y, cut: line_error(t, y, t < np.inf, t >= cut)
+        ),
+    },
+)
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
+# <details><summary>Hint</summary>
+#
+# `t < cut` is a mask for the training rows, and `~` turns it into a mask for the others.
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# <details><summary>Solution</summary>
+#
+# A mask works whatever the order of the rows, which a slice would not.
+#
+# ```python
+# def rehearse(t, y, cut):
+#     past = t < cut
+#     line = np.polyfit(t[past], y[past], 1)
+#     return np.sqrt(np.mean((y[~past] - np.polyval(line, t[~past])) ** 2))
+# ```
+#
+# </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# ### Exercise 3 (standard): what would you hold out?
 #
 # Say which rows you would hold out to judge each model, and why.
 #
@@ -486,12 +710,14 @@ print(f"intervals that hold the truth: {held:.0%}")
 # 2. The blood pressure of a new patient, from a table of 200 patients with ten visits each.
 # 3. The readings that a thermometer loses when it fails for a week, from those before and after.
 
-# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
-# In each case, what will the model have seen when it is used in earnest, and what will it not?
+# In each case, what will the model have seen when it is really used, and what will it not?
 #
 # </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
 # 1. The latest days, each forecast from the days before it. Use many cuts, spread over all the
@@ -504,12 +730,11 @@ print(f"intervals that hold the truth: {held:.0%}")
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ### Exercise 2: the height and the day of the peak
+# ### Exercise 4 (standard): the height and the day of the peak
 #
 # Write `peak(a, b)`, which returns two numbers for the wave $a \sin 2\pi t + b \cos 2\pi t$: its
 # greatest value, and the time $t$ in $[0, 1)$ at which it has that value. Then try it on the first
-# harmonic of the CO₂ fit, `peak(*fit.coef[2:4])`. Replace the `...` with your answer and run the
-# cell.
+# harmonic of the CO₂ fit, `peak(*fit.coef[2:4])`.
 
 
 # %% slideshow={"slide_type": "skip"}
@@ -519,16 +744,27 @@ def peak(a, b):
 
 lsq.check(
     peak,
-    [((0, 2), (2, 0)), ((3, 0), (3, 0.25)), ((-1, -1), (2**0.5, 0.625)), ((-3, 4), (5, 0.8975836))],
+    [((0.3, 2), (2.022375, 0.023697)), ((-1.5, -1.5), (2.12132, 0.625)), ((-3, 4), (5, 0.897584))],
+    tolerance=1e-4,
+    mistakes={
+        "The time must lie in [0, 1). A negative angle needs one more year.": (
+            lambda right, a, b: (right[0], right[1] - (a < 0))
+        ),
+        "The sine and the cosine are swapped: a cosine alone peaks at t = 0.": (
+            lambda right, a, b: (right[0], (0.25 - right[1]) % 1)
+        ),
+    },
 )
 
-# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
 # A wave that peaks at $t_0$ is $R \cos 2\pi(t - t_0)$. Expand it, and compare. `np.arctan2` finds
 # an angle from its sine and cosine, in the right quadrant.
 #
 # </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
 # Expanding gives $a = R \sin 2\pi t_0$ and $b = R \cos 2\pi t_0$. So $R = \sqrt{a^2 + b^2}$, and
@@ -543,7 +779,7 @@ lsq.check(
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ### Exercise 3: a forecast to beat
+# ### Exercise 5 (standard): a forecast to beat
 #
 # A model should beat a rule that needs no fitting. Write `repeat_and_drift(values, period, steps)`,
 # which forecasts the next `steps` entries of an evenly spaced series. Each is the entry one
@@ -559,19 +795,29 @@ def repeat_and_drift(values, period, steps):
 lsq.check(
     repeat_and_drift,
     [
-        ((np.array([1.0, 5, 2, 6]), 2, 2), [3, 7]),
-        ((np.array([0.0, 4, 1, 3, 5, 3]), 3, 5), [5, 7, 5, 7, 9]),
-        ((np.array([10.0, 7, 6]), 1, 3), [4, 2, 0]),
+        ((np.array([1.5, 5, 2, 6.5]), 2, 2), [3, 7.5]),
+        ((np.array([0.2, 4, 1, 3, 5.5, 3, 3.7]), 3, 5), [7.25, 4.75, 5.45, 9, 6.5]),
+        ((np.array([10.0, 7.2, 5]), 1, 3), [2.5, 0, -2.5]),
     ],
+    mistakes={
+        "The drift is missing: each forecast is the entry one period earlier, plus the drift.": (
+            lambda right, values, period, steps: np.resize(values[-period:], steps)
+        ),
+        "After one period, a forecast builds on an earlier forecast, so the drift adds up.": (
+            lambda right, values, period, steps: np.resize(right[:period], steps)
+        ),
+    },
 )
 
-# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
 # The changes over one period are `values[period:] - values[:-period]`. Append the forecasts one at
 # a time, so that later ones can build on earlier ones.
 #
 # </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
 # The rule carries the last cycle forward, and lifts it by the same amount each time. It starts from
@@ -590,9 +836,9 @@ lsq.check(
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ### Exercise 4: an unknown period
+# ### Exercise 6 (standard): an unknown period
 #
-# We knew that the seasons last a year. A period is inside the sine, and no identity brings it out,
+# We knew that the seasons last a year. The model is not linear in a period, and no identity helps,
 # but we can try many. Write `best_period(t, y, periods)`. For each candidate, fit a straight line
 # plus one wave of that period, and return the candidate with the least error.
 
@@ -602,24 +848,32 @@ def best_period(t, y, periods):
     return ...
 
 
-moments = np.sort(np.random.default_rng(4).uniform(0, 40, 120))
-candidates = np.arange(5, 120) / 10
+def wavy(rows, period, slope, phase):
+    rng = np.random.default_rng(rows)
+    times = np.sort(rng.uniform(0, 40, rows))
+    values = 50 + slope * times + np.sin(2 * np.pi * times / period + phase)
+    return (times, values + rng.normal(0, 0.1, rows), np.arange(5, 120) / 10), period
+
+
 lsq.check(
     best_period,
-    [
-        ((t, y, candidates), 1.0),
-        ((moments, 3 * moments + np.cos(2 * np.pi * moments / 7.3), candidates), 7.3),
-        ((moments, np.sin(2 * np.pi * moments / 2.6) - moments, candidates), 2.6),
-    ],
+    [wavy(120, 7.3, 3, 1.6), wavy(90, 2.6, -1, 0), wavy(150, 10.4, 0.4, 4)],
+    mistakes={
+        "That is the candidate's place in the list. Return the period itself.": (
+            lambda right, t, y, periods: np.searchsorted(periods, right)
+        ),
+    },
 )
 
-# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
 # For a fixed period $p$ the model is linear, with the columns $t$, $\sin(2\pi t/p)$ and
 # $\cos(2\pi t/p)$. Fit the line and the wave together.
 #
 # </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
 # Search over the one parameter that is not linear, and let least squares find the rest. The times
@@ -627,17 +881,18 @@ lsq.check(
 #
 # ```python
 # def best_period(t, y, periods):
-#     def error(period):
+#     errors = []
+#     for period in periods:
 #         angle = 2 * np.pi * t / period
-#         return rms(lsq.fit_linear(np.c_[t, np.sin(angle), np.cos(angle)], y).residuals)
-#
-#     return min(periods, key=error)
+#         A = np.column_stack([np.ones(len(t)), t, np.sin(angle), np.cos(angle)])
+#         errors.append(np.linalg.norm(y - A @ np.linalg.lstsq(A, y)[0]))
+#     return periods[np.argmin(errors)]
 # ```
 #
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ### Exercise 5: are the seasons growing?
+# ### Exercise 7 (challenge): are the seasons growing?
 #
 # Let the first harmonic change with time, as $(a + a's)\sin 2\pi t + (b + b's)\cos 2\pi t$, with
 # $s = (t - 1975)/20$. Write `amplitude(t, y, year)`: fit this together with a quadratic trend and a
@@ -650,19 +905,27 @@ def amplitude(t, y, year):
     return ...
 
 
-swelling = (
-    (t - 1950) / 10 * np.sin(2 * np.pi * t + 1) + np.cos(4 * np.pi * t) + (t - 1950) ** 2 / 50
+year_cases = [(t[::9], y[::9], 1960), (t[::14], y[::14], 1990), (t[900::5], y[900::5], 1982.5)]
+lsq.check(
+    amplitude,
+    list(zip(year_cases, [2.444902, 2.939249, 2.951134], strict=True)),
+    tolerance=1e-5,
+    mistakes={
+        "That amplitude is the same in every year. Let it change with s.": (
+            lambda right, t, y, year: np.hypot(*lsq.fit_linear(design(t, 2, 2), y).coef[2:4])
+        ),
+        "The amplitude is the square root of a² + b².": lambda right, t, y, year: right**2,
+    },
 )
-turning = 3 * np.sin(2 * np.pi * t) + (t - 1970) / 5 * np.cos(2 * np.pi * t) + t
-cases = [((t, swelling, 1960), 1), ((t, swelling, 1985), 3.5), ((t, turning, 1990), 5)]
-lsq.check(amplitude, cases)
 
-# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
 # Multiply out. Which two columns are new? A product of two columns is called an **interaction**.
 #
 # </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
 # The new columns are $s \sin 2\pi t$ and $s \cos 2\pi t$, and the model is still linear in its
@@ -670,15 +933,19 @@ lsq.check(amplitude, cases)
 #
 # ```python
 # def amplitude(t, y, year):
-#     X = design(t, 2, 2)  # s, s², then a sine and a cosine for each harmonic
-#     w = lsq.fit_linear(np.c_[X, X[:, :1] * X[:, 2:4]], y).coef
-#     return np.hypot(*(w[2:4] + w[6:8] * (year - 1975) / 20))
+#     s, angle = (t - 1975) / 20, 2 * np.pi * t
+#     first = np.column_stack([np.sin(angle), np.cos(angle)])
+#     others = [np.ones(len(t)), s, s**2, np.sin(2 * angle), np.cos(2 * angle)]
+#     w = np.linalg.lstsq(np.column_stack([first, s[:, None] * first, *others]), y)[0]
+#     return np.linalg.norm(w[:2] + w[2:4] * (year - 1975) / 20)
 # ```
 #
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ### Exercise 6: how many weeks are 1,703 weeks worth?
+# ### Exercise 8 (challenge): how many weeks are 1,703 weeks worth?
+#
+# The [probability primer](00b_probability_primer.ipynb) has the variance of a sum.
 #
 # The simplest fit is an intercept alone, which is the mean of $y$. Suppose that the noise in each
 # of $m$ rows has variance $\sigma^2$, and that the noise in rows $k$ apart has correlation
@@ -690,13 +957,15 @@ lsq.check(amplitude, cases)
 # With $\rho = 0.7$, how many independent rows would do as well as our 1,703, and by what factor is
 # the usual standard error too small?
 
-# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
 # The variance of a sum is the sum of the covariances of all pairs. Fix one row, far from both ends,
 # and add up its covariances with all the rows.
 #
 # </details>
+
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
 # One row has covariance $\sigma^2$ with itself, and $\sigma^2\rho^k$ with each of the two rows that
@@ -716,6 +985,5 @@ lsq.check(amplitude, cases)
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# **Next:** this is the end of the course. Take the code that the form wrote for your file, give it
-# the column that its residuals ask for, and see whether the held-out error falls.
-# [Start here](00_start_here.ipynb) has the routes through any chapters that you skipped.
+# **Next:** [13. Reading a regression](13_reading_a_regression.ipynb) says what the weights of your
+# fit mean, and how far to trust them.

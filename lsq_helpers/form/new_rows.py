@@ -39,14 +39,16 @@ class NewRows:
         self.listing = False
 
     def suits(self, source: str) -> bool:
-        """Whether a file has the x columns of the learner's own table, and no values of y."""
+        """Whether a file is much like the learner's own table, with its x columns but no y."""
         if self.model is None or (trial := self.model[0]).table.source in EXAMPLES:
             return False
         try:
             frame = Table(source, {"text": trial.xs}).frame
         except ValueError, OSError:
             return False
-        return trial.y not in frame or not frame[trial.y].count()
+        shared = [n for n in frame if n in trial.table.frame and not n.startswith("column ")]
+        lacks_y = trial.y not in frame or not frame[trial.y].count()
+        return lacks_y and 2 * len(shared) >= frame.shape[1]
 
     def _settle(self, options: Options) -> None:
         self.options = options

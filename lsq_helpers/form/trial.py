@@ -51,9 +51,8 @@ class Trial:
             raise ValueError(f"Too few rows to fit some and hold some out. {self.notes[0]}")
         held_out = self._split(rows)
         encoding = Encoding(rows.loc[~held_out, xs])
-        for name, kind in encoding.categories.items():
-            baseline, count = kind.categories[0], len(kind.categories)
-            self.notes.append(f"{name!r} has {count} categories, with baseline {baseline!r}.")
+        if baselines := [f"{k.categories[0]!r} in {n!r}" for n, k in encoding.categories.items()]:
+            self.notes.append(f"Categories are compared with a baseline: {', '.join(baselines)}.")
         obstacles = encoding.obstacles(rows)
         if len(unseen := obstacles[obstacles != ""]) == held_out.sum():
             raise ValueError(f"No held-out row can be predicted. {unseen[0]} Take it out of x.")

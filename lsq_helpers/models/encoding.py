@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields
+from functools import partial
 from typing import Any, Literal
 
 import numpy as np
@@ -70,7 +71,7 @@ class Encoding:
             raise ValueError(
                 f"In the row labelled {table.index[blocked[0]]}: {obstacles[blocked[0]]}"
             )
-        parts = []
+        parts, as_dates = [], partial(pd.to_datetime, format="ISO8601", errors="coerce")
         for name in self.columns:
             column = table[name]
             if name in self.categories:
@@ -78,8 +79,8 @@ class Encoding:
                 parts.append(pd.get_dummies(column, f"{name}", " = ", drop_first=True, dtype=float))
             elif name in self.dates:
                 origin, days, label = self.dates[name]
-                dates = pd.to_datetime(column, format="ISO8601", errors="coerce")
-                if column.dtype.kind in "iuf" or dates.hasnans:
+                numeric = column.dtype.kind in "biuf"
+                if numeric or (dates := as_dates(column)).hasnans:
                     raise ValueError(f"Column {name!r} must hold dates, such as 2024-03-25.")
                 parts.append(((dates - origin) / pd.Timedelta(days=1) / days).rename(label))
             elif column.infer_objects().dtype.kind in "biuf" or column.empty:

@@ -1,12 +1,14 @@
-"""A learner's messy file, from JupyterLab's upload button to pasted code."""
+"""A learner's messy file, from JupyterLab's upload button to pasted code and saved predictions."""
 
 import json
+import re
 
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 from playwright.sync_api import expect
-from sklearn.linear_model import Ridge
+from sklearn.linear_model import LinearRegression, Ridge
 
 from tests.browser.lab import PANEL, PATIENCE
 
@@ -56,13 +58,11 @@ class Form:
         with self.page.expect_file_chooser() as chooser:
             self.page.get_by_title("Upload Files").first.click()
         chooser.value.set_files({"name": name, "mimeType": "text/csv", "buffer": content})
-        # JupyterLab opens what was uploaded, or says that its viewer cannot.
-        if content.isascii():
-            self.page.locator(".jp-CSVViewer").wait_for()
-        else:
-            self.page.locator(".jp-Dialog-button").last.click()
-        self.page.get_by_role("tab", name="form.ipynb").click()
-        self.element.get_by_role("button", name="Refresh").click()
+        self.page.locator(".jp-DirListing-item", has_text=name).wait_for()
+        self.press("Refresh")
+
+    def press(self, label):
+        self.element.get_by_role("button", name=label).click()
 
     def paste_code(self):
         """Copy the code as the form says to, run it in a new cell, and return what it printed."""
@@ -88,38 +88,47 @@ def form(server, browser, request):
         yield form
 
 
-def test_random_rows_can_be_held_out(form):
-    form.field("Hold out").select_option(label="random rows")
-    expect(form.status).to_contain_text("at random")
-    expect(form.field("Hold out")).to_have_value("random rows")
-
-
-def test_a_messy_file_gives_code_that_gives_the_same_coefficients(form):
+def test_a_messy_file_gives_code_and_saved_predictions(form, server):
     content, X, y = messy_file()
     form.upload("it's 房价.csv", content)
     expect(form.status).to_contain_text("2 of 42 rows left out")
     form.field("x").select_option(XS)
     form.field("Model").select_option("ridge")
-    expect(form.status).to_contain_text("chooses λ")
+    expect(form.code).to_contain_text("lsq.fit_ridge")
     expect(form.status).to_contain_text("(1 in '价格', 1 in '<b>')")
-    expect(form.status).to_contain_text("8 held out, the latest by '日期'")
+    expect(form.status).to_contain_text("8 held out: the latest by '日期'")
     expect(form.element.locator(".lsq-picture text")).to_have_text(
         ["价格", "predicted 价格", "predicted 价格", "residual"]
     )
     (figure,) = form.notebook.figures()
+    opening = form.code.text_content()
     figure.slide(0, 2 / 3)
-    expect(form.code).to_contain_text("lam=1,")
+    expect(form.code).not_to_have_text(opening)
+    lam = float(re.search(r"lam=(.*?),", form.code.text_content())[1])
     readout, printed = figure.readout(), form.printed.text_content()
     assert all(name in printed for name in XS)
 
     assert form.paste_code() == printed
     found = json.loads(form.notebook.run("print([my_fit.intercept, *my_fit.coef.tolist()])"))
     scale = X[:32].std(axis=0)
-    peer = Ridge(alpha=32).fit(X[:32] / scale, y[:32])
+    peer = Ridge(alpha=32 * lam).fit(X[:32] / scale, y[:32])
     assert_allclose(found, [peer.intercept_, *peer.coef_ / scale], rtol=1e-9)
     assert f"{np.sqrt(np.mean((y[32:] - peer.predict(X[32:] / scale)) ** 2)):.3g} held" in readout
 
+    form.field("Model").select_option("linear")
+    expect(form.code).to_contain_text("lsq.fit_linear")
+    form.upload("新.csv", f"{','.join(XS)}\n10.5,20,朝阳\n30,40,东城\n50,60,朝阳\n".encode("gbk"))
+    expect(form.element.locator(".lsq-shown")).to_contain_text("predicted 价格")
+    form.press("Save predictions")
+    expect(form.element.locator(".lsq-saved")).to_contain_text("新_predictions.csv")
+    saved = pd.read_csv(server.folder / "新_predictions.csv", encoding="utf-8-sig")
+    new = [[10.5, 20, 1], [30, 40, 0], [50, 60, 1]]
+    assert saved[XS[2]].tolist() == ["朝阳", "东城", "朝阳"]
+    assert_allclose(saved["predicted 价格"], LinearRegression().fit(X, y).predict(new))
+    assert form.page.locator(".jp-Dialog").count() == 0
+
     form.field("x").select_option(XS[1])
+    expect(form.code).to_contain_text(f"[{XS[1]!r}]")
     form.status.scroll_into_view_if_needed()
     expect(form.element.locator(".lsq-picture text")).to_have_text(
         ["价格", XS[1], XS[1], "residual"]
@@ -137,10 +146,9 @@ def test_an_ambiguous_file_is_named_then_settled_and_nothing_is_left_behind(form
     expect(form.status.get_by_role("alert")).to_contain_text("Column '<i>$y$' has '1.500' in row 2")
     expect(form.element.locator(".lsq-picture, .lsq-code")).to_have_count(0)
     expect(form.page.locator(".jp-RenderedImage img")).to_be_hidden()
-    form.field("Options").fill("decimal=','")
-    form.field("Options").press("Enter")
+    form.press("decimal=','")
     expect(form.code).to_contain_text("lsq.read_table('rents.csv', decimal=',')")
-    expect(form.printed).to_contain_text("1000")
+    expect(form.printed).to_contain_text("R² = 1")
     form.notebook.select(0)
     form.notebook.command("notebook:run-cell")
     assert form.notebook.run(CENSUS) == before

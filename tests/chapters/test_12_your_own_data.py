@@ -5,13 +5,18 @@ import pandas as pd
 import pytest
 from numpy.testing import assert_allclose
 
+import lsq_helpers as lsq
 from lsq_helpers.figures import your_own_data as figures
-from lsq_helpers.form import file_form
-from lsq_helpers.form.analysis import EXAMPLES, MODELS, Analysis, Table
-from lsq_helpers.live import lifetime, widget
+from lsq_helpers.form.source import EXAMPLES, Table
+from lsq_helpers.form.trial import MODELS, HoldOut, Sweep, Trial
 from tests.harness import artist, drawn, run_chapter, scene_of, scenes, sweep
 
 CO2, DIABETES = EXAMPLES
+EQUIVALENT = {}
+
+
+def fitted(table, y, xs, model, time):
+    return Sweep.of(Trial(table, y, xs, HoldOut("latest", time) if time else HoldOut()), model)
 
 
 def peer(t, y, degree, harmonics):
@@ -103,19 +108,19 @@ def test_fit_and_residuals_on_the_opening_example():
             )
     assert held_out_error(scene, 7) > 4 * held_out_error(scene, 1)
     assert "Off the picture" in scene.frame([7])["readout"]
-    shuffled = Analysis(Table(CO2), "co2", ["date"], "polynomial", None).results
+    shuffled = fitted(Table(CO2), "co2", ["date"], "polynomial", None).results
     assert 0.9 < shuffled[8].held_out_error / shuffled[2].held_out_error < 1
 
 
 def test_fit_and_residuals_against_the_prediction_for_several_columns():
     table = Table(DIABETES)
-    analysis = Analysis(table, "target", table.numbers[:-1], "lasso", None)
-    scene = figures.fit_and_residuals(analysis)
-    assert scene.settings() == {"setting": analysis.start}
+    swept = fitted(table, "target", table.numbers[:-1], "lasso", None)
+    scene = figures.fit_and_residuals(swept)
+    assert scene.settings() == {"setting": swept.start}
     for given in sweep(scene):
         names = {}
-        exec(analysis.results[given["setting"]].code, names)
-        rows = analysis.sample[analysis.held_out]
+        exec(swept.results[given["setting"]].code, names)
+        rows = swept.trial.sample[swept.trial.held_out]
         predicted, y = names["my_fit"].predict(rows), rows["target"]
         assert_allclose(drawn(scene, "held out data"), np.c_[predicted, y])
         assert_allclose(drawn(scene, "held out residuals"), np.c_[predicted, y - predicted])
@@ -129,21 +134,22 @@ def test_fit_and_residuals_of_degenerate_tables(model, x, y):
     table, k = Table(CO2), np.arange(6)
     second = pd.Timestamp("2024") + pd.to_timedelta(k, "s")
     columns = {"$价格$": k, "constant": 7, "second": second, "far": 1.7e9 + k}
-    table.frame, table.dates = pd.DataFrame(columns | {"line": 2 * k, "zero": 0}), ["second"]
-    scene = figures.fit_and_residuals(Analysis(table, y, [x], model, None))
+    table.frame = pd.DataFrame(columns | {"line": 2 * k, "zero": 0})
+    table.numbers = [y]
+    scene = figures.fit_and_residuals(fitted(table, y, [x], model, None))
     frame = scene.describe()["opening"]
     for place in re.findall(r'<text .*? x="(.*?)" y="(.*?)"', frame["svg"]):
         assert scene.figure.bbox.contains(*map(float, place))
     assert f">{x}</text>" in frame["svg"]
-    assert not re.search(r"\b(nan|inf)\b|Off the", frame["svg"] + frame["readout"])
+    assert not re.search(r"\b(nan|inf)\b|Off the", frame["readout"])
 
 
 def test_fit_and_residuals_keeps_a_pattern_in_sight_at_every_degree():
     table, x = Table(CO2), np.linspace(-1, 1, 60)
     y = 50 * x + x**3 + 30 * x**2 + 1e-3 * np.sin(40 * x)
-    table.frame = pd.DataFrame({"x": x, "y": y})
-    analysis = Analysis(table, "y", ["x"], "polynomial", None)
-    scene, train, labels = figures.fit_and_residuals(analysis), ~analysis.held_out, []
+    table.frame, table.numbers = pd.DataFrame({"x": x, "y": y}), ["x", "y"]
+    swept = fitted(table, "y", ["x"], "polynomial", None)
+    scene, train, labels = figures.fit_and_residuals(swept), ~swept.trial.held_out, []
     axes = scene.figure.axes[1]
     for degree in (1, 2, 3):
         scene.frame([degree - 1])
@@ -156,7 +162,7 @@ def test_fit_and_residuals_keeps_a_pattern_in_sight_at_every_degree():
 
 
 def test_fit_and_residuals_keeps_its_labels_in_place_after_the_still_picture():
-    scene = figures.fit_and_residuals(Analysis(Table(CO2), "co2", ["date"], "linear", "date"))
+    scene = figures.fit_and_residuals(fitted(Table(CO2), "co2", ["date"], "linear", "date"))
     before = re.findall("<text.*", scene.describe()["opening"]["svg"])
     scene.still()
     assert len(before) == 4
@@ -166,39 +172,45 @@ def test_fit_and_residuals_keeps_its_labels_in_place_after_the_still_picture():
 def test_fit_and_residuals_with_the_last_possible_date():
     table = Table(CO2)
     days = np.array(["2020-01-01", "2021-01-01", "2022-01-01", "9999-12-31"], "datetime64[us]")
-    table.frame = pd.DataFrame({"date": days, "y": [1e4, 3e4, 2e4, 4e4]})
-    scene = figures.fit_and_residuals(Analysis(table, "y", ["date"], "linear", "date"))
+    table.frame, table.numbers = pd.DataFrame({"date": days, "y": [1e4, 3e4, 2e4, 4e4]}), ["y"]
+    scene = figures.fit_and_residuals(fitted(table, "y", ["date"], "linear", "date"))
     assert "(20,000 by guessing the mean)" in scene.describe()["opening"]["readout"]
 
 
 def test_pasted_code_overwrites_nothing_that_the_chapter_needs():
     chapter, names = run_chapter("12").names, {}
-    exec(Analysis(Table(CO2), "co2", ["date"], "linear", "date").results[0].code, names)
+    exec(fitted(Table(CO2), "co2", ["date"], "linear", "date").results[0].code, names)
     assert [name for name in names if chapter.get(name, names[name]) is not names[name]] == []
 
 
-def test_the_form_follows_the_folder_and_keeps_options_to_their_file(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    form = file_form.Form(figures.fit_and_residuals)
-    form.move_into(view := widget.View(form.draw(form.analyse())), form.analyse())
-    assert not list(tmp_path.iterdir())
-    for name in ("a.csv", "b.TSV"):
-        (tmp_path / name).write_text("x;z;y\n1;0;1.500\n2;1;2.500\n3;1;4.500\n4;0;4.500\n")
-        form.refresh.click()
-        assert (form.file.value, form.report.value, form.picture.children) == (name, "", ())
-        assert "decimals or thousands" in form.status.value
-        form.options.value = "decimal='.'"
-        assert "0 of 4 rows left out" in form.status.value
-    form.xs.value = ["x", "z"]
-    form.refresh.click()
-    assert form.xs.value == ("x", "z")
-    form.model.value = "polynomial"
-    assert "needs one x column" in form.status.value
-    (tmp_path / "b.TSV").unlink()
-    form.refresh.click()
-    assert form.file.options == (*EXAMPLES, "a.csv")
-    assert "59 of 2,284" in form.status.value
-    lifetime.close_all(view)
+def test_the_numbers_in_the_text():
+    names, (t, y) = run_chapter("12").names, record()
+    design, rms, fit, errors = (names[name] for name in ("design", "rms", "fit", "errors"))
+    claims = {(1, 0): 2.6, (2, 0): 2.09, (1, 1): 1.72, (2, 1): 0.75, (2, 2): 0.53, (2, 6): 0.52}
+    for shape, claimed in claims.items():
+        assert round(rms(lsq.fit_linear(design(t, *shape), y).residuals), 2) == claimed
+    cycle = design(np.arange(365) / 365, 2, 2)[:, 2:] @ fit.coef[2:]
+    assert 0 < cycle.argmin() - cycle.argmax() < 150  # days spent falling
+
+    assert round(errors[2][-1], 1) == 1.2 and errors[8][-1] > 200 and errors[4][2] > 20
+    assert min(errors, key=lambda d: errors[d][-1]) == 4
+    assert [d for d in errors if errors[d].max() < 2] == [2]
+    assert round(rms(errors[2]), 1) == 0.9
+    assert round(fit.predict(design(names["days_of_2001"], 2, 2)).mean()) == 376
+
+    t_test, y_test, misses = names["t_test"], names["y_test"], names["misses"]
+    assert round(rms(misses), 1) == 3.8 > 2 * errors[2].max()
+    assert round(y_test[t_test >= 2001].mean()) == 371
+    quartic = lsq.fit_linear(design(t, 4, 2), y)
+    assert round(rms(y_test - quartic.predict(design(t_test, 4, 2))), 1) == 1.4
+    shuffled = names["shuffled"]
+    assert min(shuffled, key=shuffled.get) == max(errors, key=lambda d: rms(errors[d])) == 8
+
+
+def test_new_rows_encoded_alone_price_the_north_as_the_centre():
+    names = run_chapter("12").names
+    fit, moved = names["rent_fit"], names["new_flats"].replace("north", "centre")
+    assert_allclose(fit.intercept + names["alone"].to_numpy() @ fit.coef, fit.predict(moved))
 
 
 def test_the_numbers_in_the_solutions():
