@@ -7,7 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from ..language import translator
 from .clues import as_numbers, brief, difference
+
+_ = translator(__file__)
 
 type Case = tuple[tuple[Any, ...], Any]  # the arguments, and the right answer
 type Mistakes = Mapping[str, Callable[..., Any]]  # a clue, and what that mistake would return
@@ -48,21 +51,21 @@ def verdict(
         try:
             found, spoiled = _attempt(function, arguments)
         except SystemExit:
-            fault = "It asked Python to exit. Use `return` to give back the answer."
+            fault = _("It asked Python to exit. Use `return` to give back the answer.")
         except Exception as error:
-            fault = f"It raised {type(error).__name__}: {error!s:.300}"
+            fault = _(t"It raised {type(error).__name__}: {error!s:.300}")
         else:
             if found is ...:
-                return f"{UNTRIED} {name}: not tried yet."
+                return _(t"{UNTRIED} {name}: not tried yet.")
             if isinstance(found, tuple) and any(part is ... for part in found):
-                return f"{UNTRIED} {name}: not finished yet. It still returns a `...`."
+                return _(t"{UNTRIED} {name}: not finished yet. It still returns a `...`.")
             fault = _fault(found, arguments, answer, tolerance, mistakes or {}) or spoiled
         if fault:
             call = f"{name}({', '.join(map(brief, arguments))})"
-            return f"{WRONG} Case {number} of {len(cases)}: {call}\n  {fault}"
-    passed = f"{RIGHT} {name}: right on all {len(cases)} cases."
+            return _(t"{WRONG} Case {number} of {len(cases)}: {call}") + f"\n  {fault}"
+    passed = _(t"{RIGHT} {name}: right on all {len(cases)} cases.")
     if rule:
-        return f"{passed}\n  Only the values were checked, and not this rule: {rule}"
+        return f"{passed}\n  " + _(t"Only the values were checked, and not this rule: {rule}")
     return passed
 
 
@@ -85,10 +88,10 @@ def _call(function: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[Any
         found = list(islice(found, MOST_YIELDED))
     for place, (before, after) in enumerate(zip(arguments, given, strict=True), start=1):
         if not _same(before, after):
-            return found, (
-                f"The answer is right, but the function changes its argument number {place}, and "
-                "so would spoil the caller's data. Work on a copy: `a = a - b` makes one, and "
-                "`a -= b` does not."
+            return found, _(
+                t"The answer is right, but the function changes its argument number {place}, and "
+                t"so would spoil the caller's data. Work on a copy: `a = a - b` makes one, and "
+                t"`a -= b` does not."
             )
     return found, ""
 

@@ -7,49 +7,54 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ..language import translator
+
+_ = translator(__file__)
+
 type Numbers = NDArray[np.float64]
 
 
 def difference(found: Any, answer: Any, tolerance: float) -> str:
     """A clue on the first line and any values below it, or nothing if `found` is right."""
     if found is None:
-        return "It returned nothing. Is a `return` missing?"
+        return _("It returned nothing. Is a `return` missing?")
     if isinstance(answer, tuple):
         return _difference_of_parts(found, answer, tolerance)
     right = as_numbers(answer)
     try:
         # Shapes come first, so that a huge result is never copied.
         if (shape := _shape(found)) != right.shape:
-            return f"It returned {_name(shape)}, where {_name(right.shape)} is needed."
+            return _(t"It returned {_name(shape)}, where {_name(right.shape)} is needed.")
         yours = as_numbers(found)
     except TypeError, ValueError, OverflowError:
-        return f"It returned {reprlib.repr(found)}, where {_name(right.shape)} is needed."
+        return _(t"It returned {reprlib.repr(found)}, where {_name(right.shape)} is needed.")
     if _close(yours, right, tolerance):
         return ""
     diagnosis = _diagnose(yours, right, tolerance)
-    return f"{diagnosis}\n  yours:    {brief(yours)}\n  expected: {brief(right)}"
+    values = [_(t"yours:    {brief(yours)}"), _(t"expected: {brief(right)}")]
+    return "\n  ".join([diagnosis, *values])
 
 
 def _difference_of_parts(found: Any, answer: tuple[Any, ...], tolerance: float) -> str:
     several = isinstance(found, Sized) and getattr(found, "ndim", 1) > 0
     if not several or len(found) != len(answer):
-        return f"It should return {len(answer)} values, separated by commas."
+        return _(t"It should return {len(answer)} values, separated by commas.")
     faults = [difference(*pair, tolerance) for pair in zip(found, answer, strict=True)]
     swapped = zip(found, reversed(answer), strict=True)
     if any(faults) and not any(difference(*pair, tolerance) for pair in swapped):
-        return "The values are right, but in reversed order."
-    return next((f"In returned value {k}: {f}" for k, f in enumerate(faults, 1) if f), "")
+        return _("The values are right, but in reversed order.")
+    return next((_(t"In returned value {k}: {f}") for k, f in enumerate(faults, 1) if f), "")
 
 
 def _diagnose(yours: Numbers, right: Numbers, tolerance: float) -> str:
     if not np.isfinite(yours).all():
-        return "It holds NaN or infinity. Look for a division by zero, or an overflow."
+        return _("It holds NaN or infinity. Look for a division by zero, or an overflow.")
     if _close(-yours, right, tolerance):
-        return "The sign is reversed."
+        return _("The sign is reversed.")
     if right.ndim and any(_close(np.flip(yours, axis), right, tolerance) for axis in (0, -1)):
-        return "The entries are right, but in reversed order."
+        return _("The entries are right, but in reversed order.")
     if yours.T.shape == right.shape and _close(yours.T, right, tolerance):
-        return "It is the transpose of the answer."
+        return _("It is the transpose of the answer.")
     if yours.any() and right.any():
         factor = np.vdot(yours, right) / np.vdot(right, right)
         # Any one number is some multiple of another, so there only a whole factor is a clue.
@@ -57,14 +62,14 @@ def _diagnose(yours: Numbers, right: Numbers, tolerance: float) -> str:
             abs(k - round(k)) < tolerance < k - 1 for k in (factor, 1 / factor)
         )
         if _close(yours, factor * right, tolerance) and (whole or right.size > 1):
-            return f"It is {factor:.7g} times the answer."
+            return _(t"It is {factor:.7g} times the answer.")
     if right.size == 1:
-        return "The value differs."
+        return _("The value differs.")
     if _close(yours - np.mean(yours - right), right, tolerance):
-        return f"Every entry is off by the same amount, {np.mean(yours - right):.6g}."
+        return _(t"Every entry is off by the same amount, {np.mean(yours - right):.6g}.")
     worst = np.unravel_index(np.abs(yours - right).argmax(), right.shape)
     place = ", ".join(map(str, worst))
-    return f"Entry [{place}] is furthest off: {yours[worst]:.7g} for {right[worst]:.7g}."
+    return _(t"Entry [{place}] is furthest off: {yours[worst]:.7g} for {right[worst]:.7g}.")
 
 
 def _close(yours: Numbers, right: Numbers, tolerance: float) -> bool:
@@ -92,13 +97,13 @@ def _shape(value: Any) -> tuple[int, ...]:
 
 
 def _name(shape: tuple[int, ...]) -> str:
-    return f"an array of shape {shape}" if shape else "a single number"
+    return _(t"an array of shape {shape}") if shape else _("a single number")
 
 
 def brief(value: Any) -> str:
     """A value in a few words or numbers."""
     if isinstance(value, list | tuple) and _holds_arrays(value):
-        return f"<a {type(value).__name__} of {len(value)}>"
+        return _(t"<a {type(value).__name__} of {len(value)}>")
     if not hasattr(value, "shape"):
         return getattr(value, "__name__", None) or f"{value!r:.60}"
     if np.prod(value.shape) > 12 or not hasattr(value, "tolist"):
