@@ -3,7 +3,7 @@
 Every fit minimises (1/m)‖Xw + w₀ − y‖² + λ·penalty(w), with m rows.
 """
 
-from lsq_helpers.classroom.checker import check
+from lsq_helpers.classroom.checker import check, require
 from lsq_helpers.classroom.source import show_source
 from lsq_helpers.iterative import soft_threshold
 from lsq_helpers.linalg.rank import rank
@@ -36,6 +36,7 @@ __all__ = [
     "project",
     "rank",
     "read_table",
+    "require",
     "ridge_path",
     "show_source",
     "soft_threshold",

@@ -37,6 +37,21 @@ def check(
     print(verdict(function, cases, tolerance=tolerance, mistakes=mistakes, rule=rule))
 
 
+class Unmet(AssertionError):
+    """A verdict other than RIGHT."""
+
+    def _render_traceback_(self) -> list[str]:
+        return [str(self)]  # IPython shows this in place of the checker's own frames
+
+
+def require(function: Callable[..., Any], cases: Sequence[Case], **options: Any) -> None:
+    """As `check`, but raise AssertionError unless the function is right. For homework."""
+    said = verdict(function, cases, **options)
+    if not said.startswith(RIGHT):
+        raise Unmet(said)
+    print(said)
+
+
 def verdict(
     function: Callable[..., Any],
     cases: Sequence[Case],

@@ -1,0 +1,1 @@
+"""Sets homework and marks it, in an nbgrader course folder. See docs/homework.md."""
