@@ -551,7 +551,7 @@ print(f"RMS error with row numbers: {rms(slipped.residuals):.2f} ppm")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Fitting a code for "missing".** Many files write a missing value as 0, or as a number such as
-# −99.99, and least squares takes it as a measurement. The reader points out a code such as −99.99,
+# −99.99, and least squares takes it as a measurement. The form points out a code such as −99.99,
 # but only you can know what it means. Name it with `lsq.read_table(path, missing=[-99.99])`.
 
 # %% slideshow={"slide_type": "skip"}

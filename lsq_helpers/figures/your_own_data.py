@@ -166,7 +166,7 @@ def _held_out(
         trace(ring, (degree, error))
         gone = ", off the picture" * bool(curve[test].min() < low or curve[test].max() > high)
         return (
-            f"error {training_error:.2f} in training, {error:.2f} held out{gone}.  "
+            f"error {training_error:.2f} in training, {error:.2f} held out{gone}.   "
             f"Best degree: {DEGREES[errors[:, 1].argmin()]}"
         )
 
@@ -247,7 +247,7 @@ def fit_and_residuals(sweep: Sweep) -> Scene:
         curve.set_data(across, across if result.curve is None else result.curve)
         hidden = np.count_nonzero((np.abs(misses) > reach) | (np.clip(at, *left.get_xlim()) != at))
         errors = result.training_error, result.held_out_error, trial.baseline_error
-        return "RMS error: {} in training, {} held out ({} by guessing the mean)".format(
+        return "RMS error: {} in training,   {} held out   ({} by guessing the mean)".format(
             *(rounded(error, 1e-14 * np.abs(y).max()) for error in errors)
         ) + f"\nOff the picture: {hidden} of {len(y)} points" * bool(hidden)
 

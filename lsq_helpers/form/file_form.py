@@ -65,8 +65,8 @@ class Form:
             parts.group(
                 "choices", parts.group("stack", self.y, self.model, self.hold_out), self.xs
             ),
-            *(self.status, self.remedies, self.picture, self.comparison, self.report),
-            self.new_rows.box,
+            *(self.status, self.remedies, self.picture, self.comparison),
+            *(self.new_rows.box, self.report),
         ]
         self._read()
         self._fit()
@@ -224,7 +224,7 @@ class Form:
             number = int(code) if code.is_integer() else code
             remedies[f"Treat {code:g} as missing"] = {"missing": {n: [number] for n in names}}
             if used := [name for name in names if name in trial.used]:
-                warnings.append(f"{code:g} is fitted as a measurement in {listed(used)}.")
+                warnings.append(f"{code:g} may mean “missing” in {listed(used)}, but is fitted.")
         for name in trial.xs:
             if (
                 name in table.numbers

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from lsq_helpers.models.encoding import MOST_CATEGORIES
@@ -98,10 +99,11 @@ class Table:
         found, self.frame.attrs = self.frame.attrs, {}
         self.notes: list[str] = found.get("notes", [])
         self.sheets: list[str] = found.get("sheets", [])
-        self.codes: dict[str, float] = found.get("codes", {})
         self.numbers: list[str] = list(self.frame.select_dtypes("number"))
         self.dates: list[str] = list(self.frame.select_dtypes("datetime"))
         self.texts = [name for name in self.frame if name not in self.numbers + self.dates]
+        codes = {name: _missing_code(self.frame[name].to_numpy()) for name in self.numbers}
+        self.codes = {name: code for name, code in codes.items() if code}
 
     def suggest(self) -> tuple[str, list[str], str | None]:
         """A first y, x and time. It passes over labels, and columns with gaps or little variety."""
@@ -153,3 +155,16 @@ class Table:
 
 def _rises(steps: pd.Series) -> bool:
     return bool((steps.to_numpy().astype(float) > 0).all())
+
+
+def _missing_code(values: Any) -> float | None:
+    """A value such as −200 or 9999, which lies apart from all the others."""
+    values = values[:: len(values) // 100_000 + 1]
+    for end in (np.fmin.reduce(values), np.fmax.reduce(values)):
+        nines = re.fullmatch(r"-9[9.]*|-0\.99+|99[9.]+", f"{end:g}")
+        if nines or (end < 0 and np.count_nonzero(values == end) > 2):
+            rest = values[(values != end) & ~np.isnan(values)]
+            apart = len(set(rest[:999])) > 3 and abs(rest - end).min() > np.ptp(rest)
+            if apart or (len(set(rest[:999])) > 9 and end < 0 <= rest.min()):
+                return float(end)
+    return None

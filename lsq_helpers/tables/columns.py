@@ -33,9 +33,6 @@ def convert(cells: pd.DataFrame, reading: Reading) -> pd.DataFrame:
             raise doubt
     for name, column in table.select_dtypes("number").items():
         values = column.to_numpy()
-        if code := _missing_code(values):
-            reading.codes[name] = code
-            converter.said[f"{code:g} may stand for a missing value in {{}}."].append(name)
         if values[-1].is_integer() and ((values == values.round()) & (abs(values) < 2**53)).all():
             table[name] = column.astype("int64")
     reading.notes += [note.replace("{}", listed(names)) for note, names in converter.said.items()]
@@ -128,20 +125,20 @@ class Converter:
         mark, *other = sorted(self.reading.decimal or own & self.marks or own, reverse=True)
         values, group = written.values(mark), ".,".replace(mark, "")
         grouped = written.where(lambda n, shape: n and group in shape)
-        wrong = written.where(
-            lambda n, shape: other and n and len(n.marks) > 1 and re.search("[.,]", shape)
-        )
+        either = written.where(lambda n, shape: n and len(n.marks) > 1 and re.search("[.,]", shape))
         # A lone 2,125 among decimals such as 2.512 may be a slip.
-        if written.where(lambda _, shape: mark in shape).any() and not self.reading.decimal:
-            wrong |= grouped * written.where(lambda n, _: n and len(n.marks) > 1)[grouped].all()
+        slip = (
+            mark in "".join(written.shapes) and either[grouped].all() and not self.reading.decimal
+        )
+        wrong = either if other else grouped & slip
         advice = "which may have decimals or thousands. Pass decimal='.' or decimal=','."
         self._doubt(cells, wrong & values.notna(), advice, {"decimal": "."}, {"decimal": ","})
         if grouped.any():
             self._say(f"{group!r} separates thousands in {{}}.", cells)
-        if written.unit == "%":
-            self._say("Percentages are fractions of 1 in {}.", cells)
-        elif written.unit:
-            self._say(f"The unit of {{}} is {written.unit}.", cells)
+        if unit := written.unit:
+            self._say(
+                "12% is 0.12 in {}." if unit == "%" else f"The unit of {{}} is {unit}.", cells
+            )
         return values
 
     def date(self, column: pd.Series) -> pd.Series:
@@ -162,10 +159,7 @@ class Converter:
             self._doubt(cells, gap, "whose century is unclear. Write the years in full.")
         if zones.count():
             self._doubt(cells, zones.isna(), "with no time zone, though other rows have one.")
-            offsets = {
-                z: pd.Timestamp(f"2000-01-01 00:00 {z}").utcoffset()
-                for z in zones.dropna().unique()
-            }
+            offsets = {z: pd.Timestamp(f"2000-1-1 0:00{z}").utcoffset() for z in {*zones.dropna()}}
             if len({*offsets.values()}) > 1:
                 self._say("The times of {} have several zones, and are turned to UTC.", column)
                 return times - zones.map(offsets)
@@ -191,16 +185,3 @@ def _ends_in_sums(table: pd.DataFrame) -> bool:
     near = any(miss < 2e-3 and (v > 0).sum() > 5 and not (v < 0).any() for v, miss in sums)
     others = (c for _, c in table.items() if c.dtype.kind not in "if" or pd.isna(c.iat[-1]))
     return 2 * exact > len(ends) or (near and any((c == c.iat[-1]).sum() <= 1 for c in others))
-
-
-def _missing_code(values: Any) -> float | None:
-    """A value such as −200 or 9999, which lies apart from all the others."""
-    values = values[:: len(values) // 100_000 + 1]
-    for end in (np.fmin.reduce(values), np.fmax.reduce(values)):
-        nines = re.fullmatch(r"-9[9.]*|-0\.99+|99[9.]+", f"{end:g}")
-        if nines or (end < 0 and np.count_nonzero(values == end) > 2):
-            rest = values[(values != end) & ~np.isnan(values)]
-            apart = len(set(rest[:999])) > 3 and abs(rest - end).min() > np.ptp(rest)
-            if apart or (len(set(rest[:999])) > 9 and end < 0 <= rest.min()):
-                return float(end)
-    return None

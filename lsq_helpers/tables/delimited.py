@@ -3,13 +3,13 @@
 import csv
 import re
 import warnings
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import chardet
+import clevercsv
 import numpy as np
 import pandas as pd
 
@@ -80,12 +80,8 @@ def read(path: Path, encoding: str | None, delimiter: str | None, reading: Readi
         return body.set_axis(pd.RangeIndex(1, len(body) + len(gone) + 1).difference(gone))
 
     # pandas reads a blank or short row as missing values. Most files have none to look for.
-    delimiters = sum(len(row[1:]) - (width - 1) for row in head[:above])
-    if (
-        len(head[above]) == width > 1
-        and between != " "
-        and _surplus(path, between, width) == delimiters
-    ):
+    surplus = _surplus(path, between, width) - sum(len(row[1:]) + 1 - width for row in head[:above])
+    if surplus == 0 and len(head[above]) == width > 1 and between != " ":
         with suppress(pd.errors.ParserError):
             if not (body := load())[body[width - 1].isna()].isna().all(axis=1).any():
                 return tidy(body, names, reading)
@@ -107,9 +103,8 @@ def _surplus(path: Path, delimiter: str, width: int) -> float:
     surplus = 0.0
     for block in _blocks(path):
         bare = b"q".join(block.split(b'"')[::2]) if b'"' in block else block
-        surplus += _count(bare, delimiter) - (width - 1) * (
-            _count(bare, "\n") + (bare[-1:] != b"\n")
-        )
+        rows = _count(bare, "\n") + (bare[-1:] != b"\n")
+        surplus += _count(bare, delimiter) - (width - 1) * rows
         surplus += np.nan if b"#" in bare and b"\n#" in b"\n" + bare else 0
     return surplus
 
@@ -121,18 +116,21 @@ def _split(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
 
 
 def _delimiter(lines: list[str]) -> str:
-    """The first that cuts most rows alike and lays values bare. Commas also occur in numbers."""
-    lines = [line for line in lines if line.strip() and line[0] != "#"][-40:]
-    scores, cut = {}, {}
-    for delimiter in "\t;|, ":
-        rows = [[cell.strip() for cell in next(_split([line], delimiter))] for line in lines]
-        bare = [n for n, row in enumerate(rows) if row[1:] and any(map(is_value, row[:20]))]
-        scores[delimiter] = max(Counter(len(rows[n]) for n in bare).values(), default=0)
-        cut[delimiter] = sum(len(row) > 1 for row in rows)
-    if bare and bare[0] and len(rows[bare[0] - 1]) == 1:  # one name, over cells that hold spaces
-        scores[" "] = 0
-    good = [delimiter for delimiter in scores if scores[delimiter] > 0.6 * max(scores.values())]
-    return good[0] if good else max(",\t;|", key=cut.__getitem__)
+    # Only double quotes quote, and nothing between them is a delimiter.
+    bare = re.sub(r'(?<!\w)"(?:[^"]|"")*"', "q", "".join(lines)).replace("'", "")
+    lines = [line[:500] for line in bare.split("\n") if line.strip() and line[0] != "#"][-30:]
+    # Hide decimal commas: those of "1,5;2,5" can be as regular as the delimiters.
+    decimals = re.compile(r"(?!.*(\D,|,\D)).*(\d[;\t]|[;\t]-?\d)").match
+    sample = "\n".join(line.replace(",", ".") if decimals(line) else line for line in lines)
+    dialect = clevercsv.Detector().detect(sample, delimiters=",;\t|")
+    found = (dialect and dialect.delimiter) or ","
+    # Spaces divide the columns if they lay far more values bare, unless one name heads "12 kg".
+    cut, spaced = (
+        [row for row in _split(lines, mark) if row[1:] and any(is_value(c.strip()) for c in row)]
+        for mark in (found, " ")
+    )
+    one_column = len(spaced) == len(lines) - 1 and len(lines[0].split()) == 1
+    return " " if len(spaced) > 2 * len(cut) and not one_column else found
 
 
 def _likely_decimal(columns: list[Row], delimiter: str) -> str | None:

@@ -78,7 +78,7 @@ def read_table(
     except csv.Error, ParserError:
         raise ValueError(f"{path.name} has an overlong cell, or a quote left open.") from None
     table = columns.convert(cells, reading)
-    table.attrs = {"notes": reading.notes, "sheets": reading.sheets, "codes": reading.codes}
+    table.attrs = {"notes": reading.notes, "sheets": reading.sheets}
     if reading.notes and not quiet:
         print(f"{path.name}:", *reading.notes)
     return table

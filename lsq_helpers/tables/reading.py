@@ -23,7 +23,6 @@ class Reading:
     likely_decimal: str | None = None  # as the first rows suggest
     notes: list[str] = field(default_factory=list)
     sheets: list[str] = field(default_factory=list)
-    codes: dict[str, float] = field(default_factory=dict)  # numbers that may stand for "missing"
 
     def missing_in(self, name: str) -> set[str]:
         return self.missing.get(name, self.missing.get(None, set()))
@@ -43,4 +42,4 @@ def check_limit(amount: int, limit: int, what: str) -> None:
 
 
 def listed(items: Collection[Any]) -> str:
-    return ", ".join(map(repr, list(items)[:3])) + ", …" * (len(items) > 3)
+    return ", ".join(map(repr, list(items)[:3])) + f" and {len(items) - 3} more" * (len(items) > 3)

@@ -15,6 +15,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 from .layout import HEAD_ROWS, find_names, is_comment, is_value, tidy
 from .reading import Doubt, Reading, check_limit
 
+SHEET = re.compile(r"xl/worksheets/.*xml|content.xml")
 FILLED_CELL = re.compile(rb'c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 BARE_FORMULA = re.compile(
     rb'<c r="(\w+)"(?![^>]*"str")[^>]*><f\b[^<]*(?:</f>)?(?:<v ?/?>(?:</v>)?)?</c>'
@@ -56,9 +57,7 @@ def _inspect(path: Path, reading: Reading) -> list[str]:
     """Refuse what calamine would read as blank, or lay out in more memory than there is."""
     with zipfile.ZipFile(path) as archive:
         check_limit(sum(f.file_size for f in archive.infolist()) // 10**6, 200, "MB unpacked")
-        for name in filter(
-            re.compile(r"xl/worksheets/.*xml$|content.xml").match, archive.namelist()
-        ):
+        for name in filter(SHEET.fullmatch, archive.namelist()):
             xml, height, width = archive.read(name), 0, 0
             if formula := b"<f" in xml and BARE_FORMULA.search(xml):
                 raise ValueError(

@@ -12,7 +12,6 @@ from lsq_helpers.form.trial import MODELS, HoldOut, Sweep, Trial
 from tests.harness import artist, drawn, run_chapter, scene_of, scenes, sweep
 
 CO2, DIABETES = EXAMPLES
-EQUIVALENT = {}
 
 
 def fitted(table, y, xs, model, time):
@@ -39,7 +38,7 @@ def record():
 
 
 def held_out_error(scene, *indices):
-    return float(re.search(r"training, (\S+)", scene.frame(indices)["readout"])[1])
+    return float(re.search(r"training, +(\S+)", scene.frame(indices)["readout"])[1])
 
 
 def test_trend_and_seasons_add_up_to_the_record():

@@ -43,7 +43,7 @@ def test_types_and_codes_are_changed_by_clicking_and_the_choices_stay(form, flat
     frame.loc[:3, "area"] = -200
     upload(form, "flats.csv", frame)
     form.xs.value, form.model.value = ("area", "postcode"), "lasso"
-    assert "-200 is fitted as a measurement in 'area'" in says(form.status)
+    assert "-200 may mean “missing” in 'area'" in says(form.status)
     press(form, "Treat -200 as missing")
     press(form, "Treat postcode as categories")
     assert "postcode = 20095" in says(form.report)

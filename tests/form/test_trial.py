@@ -187,3 +187,10 @@ def test_dates_may_span_centuries(read, first):
     table = read(pd.DataFrame({"date": [f"{year:04}-01-01" for year in years], "y": years}))
     fit = paste(opening(Trial(table, "y", ["date"], HoldOut("latest", "date")), "linear"))["my_fit"]
     assert_allclose([fit.intercept, *fit.coef], [first, 1], rtol=1e-4)
+
+
+@pytest.mark.parametrize(("code", "low"), [(-200, -3), (-0.99, 0), (9999, 0)])
+def test_a_code_for_missing_is_pointed_out(read, code, low):
+    values = np.linspace(low, 20, 30).round(2).tolist()
+    frame = pd.DataFrame({"coded": [code] * 3 + values, "plain": [low] * 3 + values})
+    assert read(frame).codes == {"coded": code}

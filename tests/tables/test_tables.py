@@ -153,6 +153,7 @@ def test_a_single_column(read):
     assert read("A title\n\nx\n1\n2\n").to_dict("list") == {"x": [1, 2]}
     np.testing.assert_array_equal(read("x\n1.234\n\nNA\n2.500\n")["x"], [1.234, NAN, 2.5])
     assert read("city\nNew York\nSan Jose\n")["city"].tolist() == ["New York", "San Jose"]
+    assert read("mass\n12 kg\n7 kg\n")["mass"].tolist() == [12, 7]
     assert read("x\n1,5\n2,5\n", delimiter=";")["x"].tolist() == [1.5, 2.5]
 
 
@@ -526,13 +527,6 @@ def test_named_columns_are_read_as_asked(read):
     table = read(content, text="country", numbers="code", missing={"x": [-1]})
     assert table["country"].tolist() == ["NA", "ZA", "ZW"]
     np.testing.assert_array_equal(table.iloc[:, 1:].T, [[7, 12, NAN], [NAN, 2, 2], [-1, 2, 2]])
-
-
-@pytest.mark.parametrize(("code", "low"), [(-200, -3), (-0.99, 0), (9999, 0)])
-def test_a_code_for_missing_is_pointed_out(read, code, low):
-    values = np.linspace(low, 20, 30).round(2).tolist()
-    assert read(column([*values, code, code, code, 1])).attrs["codes"] == {"x": code}
-    assert not read(column([*values, low, low, low, 1])).attrs["notes"]
 
 
 def test_two_digit_years_make_one_run_in_the_past(read):
