@@ -81,7 +81,7 @@ class Form:
         }
         for control in steps:
             control.observe(lambda change: self.respond(steps[change.owner]), "value")
-        self.column.observe(lambda _: self.busy or self._show_kind(), "value")
+        self.column.observe(lambda _: self._show_kind(), "value")
         self.refresh.on_click(lambda _: self.respond(self._look_again))
 
     def move_into(self, box: ipywidgets.VBox) -> None:
@@ -103,11 +103,11 @@ class Form:
         except Exception as error:
             parts.replace(self.picture)
             self.trial, self.comparison.value, self.report.value = None, "", ""
-            remedies = getattr(error, "remedies", ())
+            remedies = parts.remedies(error)
             self.status.value = markup.paragraph(
                 [parts.cause(error), WAY_FORWARD][: 1 + bool(remedies)], "alert"
             )
-            self._offer({write_options(remedy): remedy for remedy in remedies})
+            self._offer(remedies)
             self.new_rows.follow(None)
         finally:
             self.busy = False
@@ -218,7 +218,8 @@ class Form:
         self.picture.children[0].observe(follow, "indices")
         follow()
         trial = self.sweep.trial
-        table, warnings, remedies = trial.table, [*trial.warnings], {}
+        table, warnings = trial.table, [*trial.warnings]
+        remedies: dict[str, Options] = {}
         for code in dict.fromkeys(table.codes.values()):
             names = [name for name in table.codes if table.codes[name] == code]
             number = int(code) if code.is_integer() else code

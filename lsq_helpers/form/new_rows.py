@@ -4,7 +4,7 @@ import ipywidgets
 import pandas as pd
 
 from . import markup, parts, predictions
-from .source import EXAMPLES, Options, Table, merged, sources, write_options
+from .source import EXAMPLES, Options, Table, merged, sources
 from .trial import Trial
 
 NO_FILE = "(none)"
@@ -28,7 +28,7 @@ class NewRows:
         self.box = ipywidgets.VBox([controls, self.saved, self.shown, self.remedies])
         self.box.add_class("lsq-report").add_class("lsq-new-rows")
         self.list_files()
-        self.file.observe(lambda _: self.listing or self._settle({}), "value")
+        self.file.observe(lambda _: None if self.listing else self._settle({}), "value")
         self.save.on_click(lambda _: self._save())
 
     def list_files(self, chosen: str | None = None) -> None:
@@ -56,7 +56,8 @@ class NewRows:
 
     def follow(self, model: tuple[Trial, str, float] | None) -> None:
         self.model = model
-        self.predicted, self.saved.value, remedies = None, "", ()
+        self.predicted, self.saved.value = None, ""
+        remedies: dict[str, Options] = {}
         if self.model is None or self.file.value == NO_FILE:
             hint = "To predict, upload a file that has the x columns, Refresh, and choose it here."
             self.shown.value = markup.paragraph([hint])
@@ -65,12 +66,11 @@ class NewRows:
                 self._predict(*self.model)
             except Exception as error:
                 self.shown.value = markup.paragraph([parts.cause(error)], "alert")
-                remedies = getattr(error, "remedies", ())
+                remedies = parts.remedies(error)
         self.save.disabled = self.predicted is None
-        labelled = {write_options(remedy): remedy for remedy in remedies}
         parts.replace(
             self.remedies,
-            parts.buttons(labelled, lambda more: self._settle(merged(self.options, more, []))),
+            parts.buttons(remedies, lambda more: self._settle(merged(self.options, more, []))),
         )
 
     def _predict(self, trial: Trial, model: str, setting: float) -> None:

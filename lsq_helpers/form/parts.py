@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets
 
 from ..live import lifetime
-from .source import Options
+from .source import Options, write_options
 
 
 def group(name: str, *children: ipywidgets.Widget) -> ipywidgets.Box:
@@ -25,6 +25,11 @@ def replace(box: ipywidgets.Box, children: Iterable[ipywidgets.Widget] = ()) -> 
 
 def cause(error: Exception) -> str:
     return str(error) if isinstance(error, ValueError | OSError) else repr(error)
+
+
+def remedies(error: Exception) -> dict[str, Options]:
+    """The keywords that would settle the reader's doubt, each under its button's label."""
+    return {write_options(remedy): remedy for remedy in getattr(error, "remedies", ())}
 
 
 def buttons(remedies: dict[str, Options], apply: Callable[[Options], None]) -> list[Any]:

@@ -115,7 +115,7 @@ class Trial:
     def _cross_validate(self) -> None:
         kind, by = self.hold_out.kind, self._by
         folds = min(5, len(self._y) if by is None else by.nunique() - (kind == "latest"))
-        apart = {"latest": {"time": by}, "groups": {"groups": by}}.get(kind, {})
+        apart: Any = {"latest": {"time": by}, "groups": {"groups": by}}.get(kind, {})
         for model, penalty in {"ridge": "l2", "lasso": "l1"}.items() if folds > 1 else ():
             cv = lsq.cross_validate(
                 self._X, self._y, penalty, None, folds, standardize=True, **apart

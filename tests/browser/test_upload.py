@@ -108,7 +108,8 @@ def test_a_messy_file_gives_code_and_saved_predictions(form, server):
     readout, printed = figure.readout(), form.printed.text_content()
     assert all(name in printed for name in XS)
 
-    assert form.paste_code() == printed
+    decided, _, rest = form.paste_code().partition("\n")
+    assert "北京房价调查" in decided and rest == printed
     found = json.loads(form.notebook.run("print([my_fit.intercept, *my_fit.coef.tolist()])"))
     scale = X[:32].std(axis=0)
     peer = Ridge(alpha=32 * lam).fit(X[:32] / scale, y[:32])
