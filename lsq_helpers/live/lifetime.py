@@ -50,7 +50,7 @@ def _after_cell(result: ExecutionResult | None) -> None:
     style.finish()
     if _new_closers and result and result.info and result.info.cell_id:
         _closers[result.info.cell_id] = _new_closers.copy()
-    _new_closers.clear()
+        _new_closers.clear()
 
 
 if shell := get_ipython():

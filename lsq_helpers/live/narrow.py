@@ -13,7 +13,7 @@ from matplotlib.text import Text
 from matplotlib.transforms import BboxBase
 
 WIDTH = 320  # points, each of which a phone shows as about one pixel
-TALLEST = 215  # points for a panel with its labels, so that two and a slider fit a phone's screen
+TALLEST = 215  # points for a panel, so that two and a slider fit a phone's screen
 MARGIN = 55  # points beside a panel, for its y axis
 
 
@@ -32,7 +32,7 @@ def stack(figure: Figure) -> None:
     for text in [*figure.texts, *(axes.title for axes in figure.axes)]:
         text.set_wrap(True)
     _gather_legends(figure, width)
-    engine = ConstrainedLayoutEngine()
+    engine = ConstrainedLayoutEngine(hspace=0.04)
     engine.execute(figure)
     for axes in figure.axes:
         if _overlap(axes.get_xticklabels()):
@@ -66,7 +66,7 @@ def _panels(figure: Figure) -> list[list[Axes]]:
 def _height(axes: Axes, room: float) -> float:
     box = axes.bbox
     if axes.get_aspect() == "auto":
-        return min(box.height, TALLEST - 50)
+        return min(box.height, 0.85 * TALLEST)
     axes.set_adjustable("box")  # the limits must stay as the frames have them
     return min(box.height * min(1, room / box.width), TALLEST)
 
@@ -93,7 +93,7 @@ def _gather_legends(figure: Figure, width: float) -> None:
         for text, mark in zip(legend.get_texts(), legend.legend_handles, strict=True):
             if mark is not None:
                 entries[text.get_text()] = mark
-        legend.set_visible(False)
+        legend.remove()
     for columns in range(min(len(entries), 3), 0, -1):
         legend = figure.legend(
             entries.values(), entries, loc="outside lower center", ncols=columns, columnspacing=1

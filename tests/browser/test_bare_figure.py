@@ -24,10 +24,15 @@ def targets(columns):
     dots = []
     for axes, colour in zip(panels[0], ["#0000ff", "#00ff00"], strict=False):
         axes.set(xlim=(0, 10), ylim=(0, 10), title="A panel", xlabel="across")
-        axes.plot([7], [3], "s", color="#ff0000", markersize=18, label="a long name for a square")
-        dots += axes.plot([7], [3], "o" if dots else "D", color=colour, label="and one for a dot")
+        axes.plot([7], [3], "s", color="#ff0000", markersize=18)
+        dots += axes.plot([7], [3], "o" if dots else "D", color=colour)
     label = axes.text(2, 8, "label")
-    figure.legend(loc="outside upper center", ncols=4)
+    figure.legend(
+        axes.plot([], [], "k") * 2,
+        ["a first long name", "and a second"],
+        ncols=2,
+        loc="outside upper center",
+    )
 
     def update(k, point):
         dots[-1].set_data(*point[:, None])
@@ -83,8 +88,6 @@ def test_at_any_width_text_is_legible_and_the_layers_and_rings_agree(browser, co
         red, centres = pixels(image, [1, 0, 0]), []
         for colour in [[0, 0, 1], [0, 1, 0]][:columns]:
             dot = pixels(image, colour)
-            # The legend has a mark of this colour too, but none on a red square.
-            dot = np.array([p for p in dot if np.abs(red - p).max(axis=1).min() < 7])
             centres.append(centre := dot.mean(axis=0))
             square = red[np.abs(red - centre).max(axis=1) < 20]
             assert centre == pytest.approx((square.min(axis=0) + square.max(axis=0)) / 2, abs=1.5)

@@ -12,12 +12,13 @@ from tests.harness import scene_of
 
 
 def crowded():
-    figure, (first, second, third) = live.subplots(1, 3, sharey=False)
+    figure, (first, second, third) = live.subplots(1, 3)
     first.set(aspect="equal", title="A title that is much too long for the screen of a phone")
     figure.colorbar(second.imshow(np.eye(3), aspect="auto"), label="shade")
     third.set_xticks(range(6), [f"category {k}" for k in range(6)])
     panels = [first, second, third, third.twinx(), first.inset_axes((0.6, 0.6, 0.3, 0.3))]
     lines = [axes.plot([0, 1], label=f"the line of panel {k}")[0] for k, axes in enumerate(panels)]
+    third.set_xlim(0, 5)
     figure.legend(handles=lines, loc="outside upper center", ncols=5)
     return scene_of(live.show, figure, lambda: None, moving=lines, description=""), panels
 
@@ -44,7 +45,7 @@ def test_no_text_leaves_the_picture_or_covers_its_neighbour():
     with style.applied():
         narrow.stack(figure)
         figure.draw_without_rendering()
-    (legend,) = (legend for legend in figure.legends if legend.get_visible())
+    (legend,) = figure.legends
     assert len(legend.get_texts()) == 5
     texts = [legend, *(axes.title for axes in figure.axes), *third.get_xticklabels()]
     boxes = [box for text in texts if (box := text.get_window_extent()).width]

@@ -3,6 +3,7 @@
 const MOST_IN_FLIGHT = 8;
 const BATCH_TIME = 16; // ms of the kernel's time that one request for frames ahead may take
 const LINGER = 200; // ms in view and at rest, before frames are fetched along every control
+const TOO_DEAR = 200; // ms for a frame: a cell would have to wait for it, so none is fetched ahead
 const AT_REST = 50; // ms without a move, after which a dragged point has stopped
 const LONGEST_LEAD = 250; // ms for which a hand's path can be guessed
 const NUDGES = 3;
@@ -17,6 +18,7 @@ function createKernelSource({ link, name, scene, notices, cache, figure, signal 
   let delay = Infinity; // the least of them
   let roundTrip = null; // the time that a frame has lately taken to come
   let cost = BATCH_TIME; // the time that a frame takes the kernel
+  let cheapest; // the least that a frame has cost
   let heard = -Infinity; // when the last reply came
   let freeAt = 0; // when the kernel will have drawn what it has been asked for
   let held = null; // the part in the reader's hand
@@ -26,6 +28,7 @@ function createKernelSource({ link, name, scene, notices, cache, figure, signal 
   let aheadTimer, restTimer, nudgeTimer;
 
   const running = () => link.get("cell_is_running");
+  const mayFetchAhead = () => inView && !running() && (cheapest ?? 0) < TOO_DEAR;
   const coming = (key) => inFlight.values().some(({ keys }) => keys.includes(key));
   const lacks = (setting) => !cache.get(keyOf(setting)) && !coming(keyOf(setting));
   // Keep just enough requests under way to cover the link's delay. More would queue in the
@@ -72,7 +75,7 @@ function createKernelSource({ link, name, scene, notices, cache, figure, signal 
   function fetchAhead(wait = 0) {
     clearTimeout(aheadTimer);
     aheadTimer = setTimeout(() => {
-      if (!inView || running() || held?.point !== undefined || inFlight.size >= room()) return;
+      if (!mayFetchAhead() || held?.point !== undefined || inFlight.size >= room()) return;
       const early = Math.max(freeAt, held ? 0 : stirred + LINGER) - performance.now();
       if (early > 1) return fetchAhead(early);
       const controls = held ? [held.control] : [...scene.controls.keys()];
@@ -97,7 +100,10 @@ function createKernelSource({ link, name, scene, notices, cache, figure, signal 
     const took = heard - asked.sent;
     delays = [...delays.slice(-7), took - spent];
     delay = Math.min(...delays);
-    if (frames.length) cost = Math.max(spent / frames.length, 0.5);
+    if (frames.length) {
+      cost = Math.max(spent / frames.length, 0.5);
+      cheapest = Math.min(cheapest ?? cost, cost);
+    }
     // A reply that waited behind a cell says nothing about the next one.
     if (!asked.ahead) roundTrip = Math.min(0.7 * (roundTrip ?? took) + 0.3 * took, delay + cost + 60);
     frames.forEach((frame, number) => cache.add(asked.settings[number], frame));
@@ -148,9 +154,12 @@ function createKernelSource({ link, name, scene, notices, cache, figure, signal 
       last = setting;
       return frame;
     },
-    nearest: (setting, part) => (part && !running() ? cache.nearest(setting, part) : undefined),
+    nearest(setting, part) {
+      if (!part || running() || scene.controls[part.control]?.kind === "choice") return undefined;
+      return cache.nearest(setting, part);
+    },
     aim(setting) {
-      if (!running() && inFlight.size <= room() && lacks(setting)) request([setting], true);
+      if (mayFetchAhead() && inFlight.size <= room() && lacks(setting)) request([setting], true);
     },
     hold(part) {
       held = part;

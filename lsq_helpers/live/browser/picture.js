@@ -95,7 +95,14 @@ function createPicture(parent, scene, { onHold, onDrag }) {
       move(position.map((value, axis) => value + arrow[axis] * stride[axis]));
     };
     focusOnRelease(ring);
-    return place;
+    return {
+      place,
+      // A label stands beside its point by a share of the panel, so the ring shrinks with the panel.
+      fit() {
+        ring.style.setProperty("--shrink", clamp(Math.min(...mapping().slice(0, 2)), 0.7, 1));
+        place();
+      },
+    };
   }
 
   function arrange(next) {
@@ -106,7 +113,7 @@ function createPicture(parent, scene, { onHold, onDrag }) {
     fixed.src = "data:image/svg+xml," + encodeURIComponent(layout.background);
     layer.setAttribute("viewBox", `0 0 ${width} ${height}`);
     rules.textContent = layout.panels ? panelRules(layout.panels) : "";
-    rings.forEach((place) => place());
+    rings.forEach(({ fit }) => fit());
   }
   arrange(scene);
 
@@ -118,7 +125,7 @@ function createPicture(parent, scene, { onHold, onDrag }) {
       painted = picture.frame = frame; // there for benchmarks to read
       settled = key !== "";
       picture.dataset.key = key;
-      if (settled) rings.forEach((place, number) => number === held || place(frame.points[number]));
+      if (settled) rings.forEach(({ place }, number) => number === held || place(frame.points[number]));
     },
     dim: (on) => picture.classList.toggle("lsq-stale", on),
   };
