@@ -1,6 +1,7 @@
 """Turns artists into the SVG of one frame, in a form that is quick for a browser to paint."""
 
 import io
+import itertools
 from collections.abc import Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any
@@ -38,7 +39,7 @@ class Renderer(RendererSVG):
 
         Groups of the class "rigid" keep their shape there: see picture.js.
         """
-        self.text = io.StringIO()
+        self.text, self.stamps = io.StringIO(), itertools.count()
         super().__init__(*self.size, self.text, image_dpi=72, metadata=NO_METADATA)  # a clean sheet
         for artists in panels:
             with self._group():
@@ -105,7 +106,7 @@ class Renderer(RendererSVG):
 
     def _stamps(self, gc: GraphicsContextBase, points: Any, shape: Path, colour: Any) -> None:
         """An SVG marker on each corner of an unseen line."""
-        name, (x, y) = f"m{self.text.tell()}", self.middle
+        name, (x, y) = f"stamp{next(self.stamps)}", self.middle
         stamp, unseen = self._copy(gc), self._copy(gc)
         stamp.set_clip_rectangle(None)
         stamp.set_clip_path(None)

@@ -7,10 +7,11 @@ const SLIDER_KEYS = /^(Arrow|Home|End)/;
 function createSlider(parent, { label, names }, { onPick, onAim, onHold }) {
   const row = add(parent, "div", "lsq-control lsq-slider");
   add(row, "span", "", { "aria-hidden": true }).textContent = label;
-  const track = add(row, "div", "lsq-track");
+  const track = addSealed(row, "lsq-track");
   const last = names.length - 1;
   const input = add(track, "input", "", { type: "range", max: last, "aria-label": label, autocomplete: "off" });
-  const value = add(row, "span", "lsq-value", { "aria-hidden": true });
+  const value = addSealed(row, "lsq-value");
+  value.ariaHidden = true;
   value.style.width = `${names.reduce((most, name) => Math.max(most, name.length), 0) + 1}ch`;
   const text = value.appendChild(new Text());
 

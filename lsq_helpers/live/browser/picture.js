@@ -8,6 +8,10 @@ function add(parent, tag, className, attributes = {}) {
   return element;
 }
 
+// A box whose changes leave the page's layout alone. It has `contain: strict`, which has that effect
+// only on a box that is not itself an item of a grid or a flex box.
+const addSealed = (parent, className) => add(add(parent, "div", `${className}-place`), "div", className);
+
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 const afterPaint = (act) => requestAnimationFrame(() => setTimeout(act));
 
@@ -41,6 +45,24 @@ function panelRules(panels) {
     path:not(.rigid *) { vector-effect: non-scaling-stroke; }`;
 }
 
+// Most frames differ from the last only in the values of attributes. Setting just those spares the
+// browser from styling new elements, and from sorting the whole page into layers again.
+function createPainter(layer) {
+  let before = [];
+  let attributes = [];
+  return (svg) => {
+    const pieces = svg.split(/="([^"]*)"/); // markup and values by turns
+    const settable = (piece, k) => piece === before[k] || (k % 2 === 1 && !piece.includes("&"));
+    if (pieces.length === before.length && pieces.length === 2 * attributes.length + 1 && pieces.every(settable)) {
+      pieces.forEach((piece, k) => piece === before[k] || (attributes[(k - 1) / 2].value = piece));
+    } else {
+      layer.innerHTML = svg;
+      attributes = [...layer.querySelectorAll("*")].flatMap((element) => [...element.attributes]);
+    }
+    before = pieces;
+  };
+}
+
 function createPicture(parent, scene, { onHold, onDrag }) {
   const picture = add(parent, "div", "lsq-picture");
   const fixed = add(picture, "img", "lsq-fixed", { alt: scene.description, draggable: false });
@@ -49,6 +71,7 @@ function createPicture(parent, scene, { onHold, onDrag }) {
   shadow.innerHTML = `<style></style>
     <svg stroke-linejoin="round" style="display: block; width: 100%; height: 100%"></svg>`;
   const [rules, layer] = shadow.children;
+  const draw = createPainter(layer);
 
   let layout = scene;
   let held = null; // the number of the point in the hand
@@ -121,7 +144,7 @@ function createPicture(parent, scene, { onHold, onDrag }) {
     arrange,
     // `key` names the setting on screen, or is empty while the right frame is on its way.
     paint(frame = painted, key = "") {
-      if (frame !== painted) layer.innerHTML = frame.svg;
+      if (frame !== painted) draw(frame.svg);
       painted = picture.frame = frame; // there for benchmarks to read
       settled = key !== "";
       picture.dataset.key = key;

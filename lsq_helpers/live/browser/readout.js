@@ -19,7 +19,7 @@ function alternate(parent, parts, fill) {
 function createReadout(parent) {
   // New text in a box of fixed size spares the browser from laying out the page again. The box grows
   // to fit, and shrinks only when its width changes, so the controls under it do not jump to and fro.
-  const room = add(parent, "div", "lsq-room");
+  const room = addSealed(parent, "lsq-room");
   const readout = add(room, "div", "lsq-readout", { role: "status" });
   let lastWidth;
   new ResizeObserver(([{ contentRect: text }]) => {
