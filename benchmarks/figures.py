@@ -56,6 +56,7 @@ class Peer:
         output = notebook.show(1).locator(".jp-Cell-outputArea")
         output.locator("img, canvas, .bqplot").first.wait_for()
         output.locator(".noUi-handle").hover()  # waits for the page to stop moving
+        hand.wait_until_idle(notebook.page)
         output.evaluate(hand.STOPWATCH, kind)
         self.hand, self.throttle = hand.on_stock_slider(output), Throttle(notebook.page)
         self.hand.jumps(3)  # to warm up
@@ -151,6 +152,7 @@ class Course:
         # Run All scrolls to the last cell. Going there first keeps figures from fetching early.
         self.notebook.show(len(self.notebook.outputs()) - 1)
         self.notebook.run_all()
+        hand.wait_until_idle(page)
         yield
         page.evaluate(f"{session}.shutdown()")
         page.evaluate(f"{lab.PANEL}.dispose()")

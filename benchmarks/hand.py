@@ -16,6 +16,18 @@ SWINGS = np.array([0.7, 1.0])  # a second, across and down
 SWING_TIME = 2  # seconds
 
 
+def wait_until_idle(page):
+    """JupyterLab goes on rendering a new page in its idle time, which would slow every paint."""
+    page.evaluate(
+        """async () => {
+            for (let calm = 0, tries = 0; calm < 3 && tries < 500; tries++) {
+                const idle = await new Promise(requestIdleCallback);
+                calm = idle.timeRemaining() > 25 ? calm + 1 : 0;
+            }
+        }"""
+    )
+
+
 def timed(page, act):
     """Milliseconds from one mouse event to the last paint that it causes."""
     page.evaluate(CLEAR)

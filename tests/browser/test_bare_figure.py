@@ -2,7 +2,7 @@
 
 import contextlib
 import io
-import math
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -14,6 +14,7 @@ from lsq_helpers.live import page as assets
 from tests.browser.figure import Figure
 from tests.harness import scene_of
 
+SIMULATED_DRAG = Path(__file__).with_name("simulated_drag.js").read_text("utf-8").rstrip(";\n")
 VALUES = ["k = 3", "w = (1.25, −0.75, 3.50)", "an error of 12.5 ± 0.25", "κ = 1.2 × 10⁸"]
 SENTENCE = "This sentence is too long for a phone, and it ends where xa = (1.25, 2.50, 3.75)."
 
@@ -106,6 +107,26 @@ def test_at_any_width_text_is_legible_and_the_layers_and_rings_agree(browser, co
         assert scene.settings(*figure.settled())["point"] == pytest.approx([2, 8], abs=0.15)
 
 
+def test_a_frame_is_painted_whole_whether_or_not_it_has_the_shape_of_the_last(parts):
+    frames = [
+        '<path d="M 0 0"></path><text x="1">a</text>',
+        '<path d="M 1 1"></path><text x="2">a</text>',
+        '<path d="M 1 1"></path><text x="&amp;">a</text>',
+        '<path d="M 1 1"></path><text x="2">a="1"</text>',
+        '<path d="M 1 1"></path><text x="2">a="2"</text>',
+        '<path d="M 2 2"></path>',
+    ]
+    painted = parts.evaluate(
+        """(frames) => {
+            const layer = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+            const draw = createPainter(layer);
+            return frames.map((frame) => (draw(frame), layer.innerHTML));
+        }""",
+        frames,
+    )
+    assert painted == frames
+
+
 def test_a_readout_breaks_between_values_and_a_long_one_between_words(browser):
     with showing(browser, targets(1), 360) as figure:
         readout = figure.element.locator(".lsq-readout")
@@ -138,27 +159,30 @@ def test_a_finger_taps_and_slides_a_slider_but_scrolls_past_it(browser):
         assert figure.settled()[0] == [8]
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture
 def parts(browser):
     with browser.new_context() as context:
         page = context.new_page()
-        page.add_script_tag(content=assets.SCRIPT + assets.read("cache.js", "heading.js"))
+        page.clock.install(time=0)
+        page.goto("about:blank")
+        page.clock.pause_at(3600)  # from here, time passes only when a test says so
+        page.add_script_tag(
+            content=assets.SCRIPT + assets.read("cache.js", "heading.js", "kernel.js")
+        )
         yield page
 
 
-def test_the_heading_of_a_circling_hand_is_far_nearer_than_its_last_position(parts):
-    def hand(time):
-        return [round(100 * turn(2 * math.pi * time / 1200)) for turn in (math.cos, math.sin)]
-
-    guess = parts.evaluate(
-        """(trail) => {
-            const heading = createHeading();
-            trail.forEach(([position, time]) => heading.note(position, time));
-            return heading.predict(120);
-        }""",
-        [[hand(time), time] for time in range(0, 321, 16)],
-    )
-    assert math.dist(guess, hand(440)) < math.dist(hand(320), hand(440)) / 3
+@pytest.mark.parametrize("swings", [(0.7, 1), (0.3, 0.4)], ids=["brisk", "gentle"])
+def test_over_a_slow_link_a_point_keeps_near_the_hand_and_is_exact_at_rest(parts, swings):
+    times = np.arange(115)[:, None] / 60
+    path = np.round([200, 150] - [120, 90] * np.cos(2 * np.pi * times * swings))
+    parts.evaluate(SIMULATED_DRAG, [110, path.tolist()])
+    parts.clock.run_for(2500)
+    behind = np.linalg.norm(path - parts.evaluate("seen"), axis=1).mean()
+    speed = 60 * np.linalg.norm(np.diff(path, axis=0), axis=1).mean()
+    print(swings, behind / speed)
+    assert behind / speed < 0.05
+    assert parts.evaluate("shown.points[0]") == path[-1].tolist()
 
 
 def test_the_cache_keeps_to_12_mb_and_offers_only_frames_that_differ_in_one_part(parts):
