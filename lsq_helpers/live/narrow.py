@@ -93,7 +93,8 @@ def _gather_legends(figure: Figure, width: float) -> None:
         for text, mark in zip(legend.get_texts(), legend.legend_handles, strict=True):
             if mark is not None:
                 entries[text.get_text()] = mark
-        legend.remove()
+        legend.set_visible(False)
+    figure.legends.clear()  # in a copy, `remove` would act on the original's list
     for columns in range(min(len(entries), 3), 0, -1):
         legend = figure.legend(
             entries.values(), entries, loc="outside lower center", ncols=columns, columnspacing=1

@@ -9,7 +9,8 @@
   const link = {
     get: () => false,
     on: (name, listener) => (listeners[name] = listener),
-    send({ id, settings = [] }) {
+    send({ id, settings }) {
+      if (!settings) return; // a nudge
       const frames = settings.map(({ dragged }) => ({ svg: "", points: dragged }));
       setTimeout(() => listeners["msg:custom"]({ id, frames, cost: 4 }), roundTrip + 4);
     },
