@@ -126,13 +126,17 @@ def _fault(
 ) -> str:
     if not (fault := difference(found, answer, tolerance)):
         return ""
-    right = tuple(map(_as_given, answer)) if isinstance(answer, tuple) else _as_given(answer)
     for clue, mistake in mistakes.items():
-        with np.errstate(all="ignore"):
-            mistaken = mistake(*copy.deepcopy((right, *arguments)))
-        if not difference(found, mistaken, tolerance):
+        if not difference(found, mistaken(mistake, arguments, answer), tolerance):
             return "\n".join([clue, *fault.splitlines()[1:]])
     return fault
+
+
+def mistaken(mistake: Callable[..., Any], arguments: tuple[Any, ...], answer: Any) -> Any:
+    """What a learner who made this mistake would return on one case."""
+    right = tuple(map(_as_given, answer)) if isinstance(answer, tuple) else _as_given(answer)
+    with np.errstate(all="ignore"):
+        return mistake(*copy.deepcopy((right, *arguments)))
 
 
 def _as_given(answer: Any) -> Any:
