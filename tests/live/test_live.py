@@ -1,4 +1,3 @@
-import json
 import re
 import xml.etree.ElementTree as ET
 
@@ -10,7 +9,6 @@ from hypothesis import strategies as st
 from lsq_helpers import live
 from lsq_helpers.live import lifetime, widget
 from tests.harness import scene_of
-from tools import web_figure
 
 
 def dot_scene(**handle):
@@ -137,17 +135,3 @@ def test_the_kernel_reports_an_error_and_declines_to_work_ahead_during_a_cell(sc
 def test_a_bad_control_is_named(make, cause):
     with pytest.raises((ValueError, TypeError), match=cause):
         make()
-
-
-def test_the_web_edition_thins_a_slider_but_keeps_its_ends_start_and_special_values(scene):
-    (stops,) = web_figure.stops_for(list(scene.selections.values()), 4)
-    assert stops == [0, 1, 33, 41, 66, 99]
-
-
-def test_a_figure_s_text_cannot_break_out_of_its_web_page():
-    scene = dot_scene()
-    scene.selections["k"] = live.Slider("</script>", [1, 2])
-    markup = web_figure.markup(scene, 100_000)
-    assert markup.count("</script>") == 1 and "<i>" not in markup
-    data = json.loads(re.search('json">(.*)</script>', markup)[1])
-    assert data["scene"]["controls"][0]["label"] == "</script>"

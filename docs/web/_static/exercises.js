@@ -1,0 +1,1 @@
+// The exercises that run in the page.
