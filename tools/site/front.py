@@ -18,7 +18,7 @@ from lsq_helpers import language
 from lsq_helpers.figures import start_here
 
 language.use({!r})
-start_here.beat_the_computer([1, 2, 3, 4, 5], [2, 5, 4, 7, 7])"""
+start_here.beat_the_computer([1, 3, 5, 7, 9], [2, 1.5, 4.5, 3.5, 6])"""
 
 
 def title() -> str:
@@ -94,9 +94,8 @@ def how_to_run(wheel: Path) -> str:
             "any code, check every exercise, present the slides and fit a file of your own."
         ),
         f"## {_('On your own computer')}",
-        _(
-            t"1. Install Python 3.14 or later.\n2. Download the whole course: {whole} ({size:.0f} MB)."
-        ),
+        _("1. Install Python 3.14 or later."),
+        _(t"2. Download the whole course: {whole} ({size:.0f} MB)."),
         _("3. Open a terminal in the folder that holds that file, and type these lines."),
         f"""\
 ```sh

@@ -1,7 +1,9 @@
 """Collects the passages that docs/web/_static/search.js looks through."""
 
 import copy
+import json
 import re
+from pathlib import Path
 
 from bs4 import Tag
 
@@ -19,6 +21,12 @@ def passages(body: Tag) -> Page:
         block["id"] = anchor = str(block.get("id", f"p{number}"))
         found.append((anchor, _kind(block), _text(block)))
     return found
+
+
+def write(pages: dict[str, Page], folder: Path) -> None:
+    """`pages` are keyed by their addresses from the top of the site."""
+    script = f"Object.assign(window.passages ??= {{}}, {json.dumps(pages, ensure_ascii=False)});"
+    (folder / "passages.js").write_text(script, "utf-8")
 
 
 def _kind(block: Tag) -> str:

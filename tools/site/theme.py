@@ -1,6 +1,5 @@
 """The Sphinx extension behind docs/web/theme: it supplies the words, and touches up each page."""
 
-import json
 import re
 from pathlib import Path
 from typing import Any
@@ -60,10 +59,7 @@ def setup(app: Sphinx) -> None:
     def finish(app: Sphinx, _error: Exception | None) -> None:
         folder = addresses.FOLDERS[language.current]
         pages = {f"{folder}{name}.html": passages[name] for name in sorted(passages)}
-        script = (
-            f"Object.assign(window.passages ??= {{}}, {json.dumps(pages, ensure_ascii=False)});"
-        )
-        Path(app.outdir, "passages.js").write_text(script, "utf-8")
+        search.write(pages, Path(app.outdir))
 
     app.connect("config-inited", _speak)
     app.connect("builder-inited", lambda app: setattr(app.builder, "search", False))
@@ -94,23 +90,22 @@ def _mark_options(body: Tag) -> None:
 
 
 def _link_chapter_numbers(body: Tag, up: str) -> None:
-    """Make links of the numbers in a table's last column, if it is headed "Chapter"."""
+    """Make links of the numbers and primers in a table's last column, if it is "Chapter"."""
+    pages = {}
+    for script in chapters.scripts():
+        number, word, *_rest = script.stem.split("_")
+        pages[str(int(number)) if number.isdigit() else word] = addresses.page(script)
+
+    def link(name: re.Match[str]) -> str:
+        page = pages.get(name[0].lower())
+        return f'<a href="{up}{page}.html">{name[0]}</a>' if page else name[0]
+
     for table in body.select("table"):
-        if [th.get_text() for th in table.select("th")][-1:] != ["Chapter"]:
-            continue
-        pages = {
-            chapters.number(s).removeprefix("0"): addresses.page(s) for s in chapters.scripts()
-        }
-        for cell in table.select("td:last-child > p:not(:has(a))"):
-            linked = re.sub(
-                r"\b\d+[ab]?\b",
-                lambda number, pages=pages: (
-                    f'<a href="{up}{pages[number[0]]}.html">{number[0]}</a>'
-                ),
-                cell.decode_contents(),
-            )
-            cell.clear()
-            cell.append(BeautifulSoup(linked, "html.parser"))
+        if [heading.get_text() for heading in table.select("th")][-1:] == ["Chapter"]:
+            for cell in table.select("td:last-child > p:not(:has(*))"):
+                linked = re.sub(r"\w+", link, cell.decode_contents())
+                cell.clear()
+                cell.append(BeautifulSoup(linked, "html.parser"))
 
 
 def _let_tables_scroll(body: BeautifulSoup) -> None:
