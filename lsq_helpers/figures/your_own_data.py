@@ -66,7 +66,7 @@ def trend_and_seasons(t: ArrayLike, y: ArrayLike, design: Design) -> None:
         update,
         moving=[trend, averages, season, residuals],
         description="Three panels. Left: the rising CO₂ record with its fitted trend. Middle: the "
-        "fitted yearly cycle, with the average of the data less the trend in each fortnight. "
+        "fitted yearly cycle, with the average of the data minus the trend in each fortnight. "
         "Right: the residuals against time, which shrink as the two parts improve.",
         degree=live.Slider("degree d", DEGREES, 1),
         harmonics=live.Slider("harmonics K", range(7), 0),
@@ -164,7 +164,8 @@ def _held_out(
         training.set_data(DEGREES, errors[:, 0])
         held_out.set_data(DEGREES, errors[:, 1])
         trace(ring, (degree, error))
-        gone = ", off the picture" * bool(curve[test].min() < low or curve[test].max() > high)
+        inside = low <= curve[test].min() and curve[test].max() <= high
+        gone = "" if inside else ", off the picture"
         return (
             f"error {training_error:.2f} in training, {error:.2f} held out{gone}.   "
             f"Best degree: {DEGREES[errors[:, 1].argmin()]}"
@@ -240,16 +241,16 @@ def fit_and_residuals(sweep: Sweep) -> Scene:
         room = min(reach / in_training, max(reach / sizes[setting], 1))
         zoom = 10 ** np.floor(np.log10(room))
         misses = zoom * misses
-        right.set_ylabel("residual" + f" × {zoom:g}" * bool(zoom != 1))
+        right.set_ylabel("residual" if zoom == 1 else f"residual × {zoom:g}")
         for kind, _, _, rows in kinds:
             marks[left, kind].set_data(at[rows], y[rows])
             marks[right, kind].set_data(at[rows], misses[rows])
         curve.set_data(across, across if result.curve is None else result.curve)
         hidden = np.count_nonzero((np.abs(misses) > reach) | (np.clip(at, *left.get_xlim()) != at))
         errors = result.training_error, result.held_out_error, trial.baseline_error
-        return "RMS error: {} in training,   {} held out   ({} by guessing the mean)".format(
-            *(rounded(error, 1e-14 * np.abs(y).max()) for error in errors)
-        ) + f"\nOff the picture: {hidden} of {len(y)} points" * bool(hidden)
+        fitted, held, mean = (rounded(error, 1e-14 * np.abs(y).max()) for error in errors)
+        readout = f"RMS error: {fitted} in training,   {held} held out   ({mean} by guessing the mean)"
+        return readout + f"\nOff the picture: {hidden} of {len(y)} points" * bool(hidden)
 
     label = "degree" if sweep.model == "polynomial" else "λ"
     slider = live.Slider(label, results, sweep.start, format="{:g}")

@@ -16,11 +16,10 @@ from ..live.scene import Scene
 from ..tables.reading import listed
 from . import markup, parts
 from .new_rows import NO_FILE, NewRows
-from .source import EXAMPLES, Options, Table, merged, parse_options, sources, write_options
-from .trial import MODELS, HoldOut, Sweep, Trial
+from .source import EXAMPLES, Options, Table, labelled, merged, parse_options, sources, write_options
+from .trial import HoldOut, Sweep, Trial
 
 STYLE = Path(__file__).with_suffix(".css").read_text("utf-8")
-WAY_FORWARD = "Press a button below, type a keyword into Options, or mend the file and Refresh."
 
 type Step = Callable[[], None]
 
@@ -34,23 +33,28 @@ def show(draw: Callable[[Sweep], Scene]) -> None:
         display(form.rows[1])
 
 
+def _choices(names: dict[str, str]) -> list[tuple[str, str]]:
+    return [(label, value) for value, label in names.items()]
+
+
 class Form:
     def __init__(self, draw: Callable[[Sweep], Scene]) -> None:
         self.draw, self.busy = draw, False
         self.table: Table | None = None
         self.trial: Trial | None = None
-        self.file = ipywidgets.Dropdown(description="File", options=sources())
+        self.sources = sources()
+        self.file = ipywidgets.Dropdown(description="File", options=labelled(self.sources))
         self.refresh = ipywidgets.Button(description="Refresh", tooltip="Look for new files")
         self.sheet = ipywidgets.Dropdown(description="Sheet")
         self.options = ipywidgets.Text(description="Options", continuous_update=False)
         self.column = ipywidgets.Dropdown(description="Column")
-        self.kind = ipywidgets.Dropdown(description="Type", options=["number", "text", "date"])
+        self.kind = ipywidgets.Dropdown(description="Type", options=_choices(markup.type_names()))
         self.code = ipywidgets.Text(
             description="Missing", placeholder="a code, such as -99", continuous_update=False
         )
         self.y = ipywidgets.Dropdown(description="y")
         self.xs = ipywidgets.SelectMultiple(description="x", rows=9)
-        self.model = ipywidgets.Dropdown(description="Model", options=MODELS, value="polynomial")
+        self.model = ipywidgets.Dropdown(description="Model", options=_choices(markup.model_names()), value="polynomial")
         self.hold_out = ipywidgets.Dropdown(description="Hold out")
         self.new_rows = NewRows()
         self.preview, self.status = parts.html("preview"), parts.html("status")
@@ -94,7 +98,7 @@ class Form:
         """Take the step and fit again. No cell is running, so errors go into the form."""
         if self.busy:  # a step has changed a control
             return
-        self.busy, self.status.value = True, '<p aria-busy="true">Working…</p>'
+        self.busy, self.status.value = True, markup.working()
         try:
             step()
             self._fit()
@@ -104,9 +108,8 @@ class Form:
             parts.replace(self.picture)
             self.trial, self.comparison.value, self.report.value = None, "", ""
             remedies = parts.remedies(error)
-            self.status.value = markup.paragraph(
-                [parts.cause(error), WAY_FORWARD][: 1 + bool(remedies)], "alert"
-            )
+            advice = "Press a button below, or mend the file and press Refresh." if remedies else ""
+            self.status.value = markup.paragraph([parts.cause(error), advice], "alert")
             self._offer(remedies)
             self.new_rows.follow(None)
         finally:
@@ -115,9 +118,9 @@ class Form:
     def _look_again(self) -> None:
         """List the files anew. A new one is opened, unless it has the columns of new rows."""
         current, listing = self.file.value, sources()
-        known = {*self.file.options, *self.new_rows.written}
+        known = {*self.sources, *self.new_rows.written}
         new = [source for source in listing if source not in known]
-        self.file.options = listing
+        self.sources, self.file.options = listing, labelled(listing)
         self.file.value = current if current in listing else listing[0]
         if new and not self.new_rows.suits(new[0]):
             self.file.value, new = new[0], []
@@ -155,9 +158,7 @@ class Form:
 
     def _read(self) -> None:
         """Read the file, and list its columns. Choices survive as long as their columns do."""
-        self.table = self.trial = self.new_rows.model = (
-            None  # so that two large tables are never held at once
-        )
+        self.table = self.trial = self.new_rows.model = None  # never hold two large tables
         self.preview.value = ""
         self.editing.layout.display = "none" if self.file.value in EXAMPLES else None
         self.sheet.layout.display = None if len(self.sheet.options) > 1 else "none"

@@ -12,8 +12,20 @@ FIRST_ROWS = 4
 WIDEST = 100  # columns shown
 
 
+def type_names() -> dict[str, str]:
+    return dict(number="number", text="text", date="date")
+
+
+def model_names() -> dict[str, str]:
+    return dict(linear="linear", polynomial="polynomial", ridge="ridge", lasso="lasso")
+
+
+def working() -> str:
+    return f'<p aria-busy="true">{"Working…"}</p>'
+
+
 def paragraph(sentences: Iterable[str], role: str = "status") -> str:
-    text = " ".join(sentences)
+    text = " ".join(sentences).strip()
     return f'<p role="{role}">{escape(text)}</p>' if text else ""
 
 
@@ -22,7 +34,7 @@ def first_rows(frame: pd.DataFrame, added: int = 0) -> str:
     order = [*frame][-added:] + [*frame][:-added] if added else [*frame]
     shown = frame.head(2 * FIRST_ROWS if added else FIRST_ROWS)[order[:WIDEST]]
     kinds = [{"i": "number", "f": "number", "M": "date"}.get(t.kind, "text") for t in shown.dtypes]
-    rows = [_row("th", shown), _row("td", kinds, "lsq-types")]
+    rows = [_row("th", shown), _row("td", map(type_names().get, kinds), "lsq-types")]
     rows += [_row("td", map(_cell, row)) for row in shown.itertuples(index=False)]
     caption = f"The first {len(shown)} of {len(frame):,} rows, in {frame.shape[1]:,} columns"
     return _table(caption, rows)
@@ -31,9 +43,8 @@ def first_rows(frame: pd.DataFrame, added: int = 0) -> str:
 def comparison(trial: Trial, results: dict[str, tuple[float, Result]]) -> str:
     """The errors of each model, side by side."""
     names = [
-        {"linear": model, "polynomial": f"polynomial, degree {setting}"}.get(
-            model, f"{model}, λ = {setting:g}"
-        )
+        model_names()[model]
+        + {"linear": "", "polynomial": f", d = {setting}"}.get(model, f", λ = {setting:g}")
         for model, (setting, _) in results.items()
     ]
     training = [rounded(result.training_error) for _, result in results.values()]
@@ -47,10 +58,9 @@ def comparison(trial: Trial, results: dict[str, tuple[float, Result]]) -> str:
 
 
 def report(result: Result) -> str:
+    advice = "This code prints the numbers above. Click it, copy it, and paste it into a new cell."
     return (
-        f'<pre class="lsq-printed">{escape(result.printed)}</pre>'
-        "<p>This code prints the numbers above, and follows every control. "
-        "Click it, copy it, and paste it into a new cell.</p>"
+        f'<pre class="lsq-printed">{escape(result.printed)}</pre><p>{advice}</p>'
         f'<pre class="lsq-code">{escape(result.code)}</pre>'
     )
 

@@ -7,7 +7,7 @@ from . import markup, parts, predictions
 from .source import EXAMPLES, Options, Table, merged, sources
 from .trial import Trial
 
-NO_FILE = "(none)"
+NO_FILE = ""
 
 
 class NewRows:
@@ -33,8 +33,10 @@ class NewRows:
 
     def list_files(self, chosen: str | None = None) -> None:
         files, self.listing = [NO_FILE, *sources()[len(EXAMPLES) :]], True
-        self.options, chosen = {} if chosen else self.options, chosen or self.file.value
-        self.file.options = files
+        if chosen is not None:
+            self.options = {}
+        chosen = self.file.value if chosen is None else chosen
+        self.file.options = [(name or "(none)", name) for name in files]
         self.file.value = chosen if chosen in files else NO_FILE
         self.listing = False
 

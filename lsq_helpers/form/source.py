@@ -13,10 +13,10 @@ from lsq_helpers.tables import read_table
 from lsq_helpers.tables.reading import listed
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".xlsx", ".xlsm", ".xls", ".ods")
-EXAMPLES = {
-    "Example: CO₂ at Mauna Loa": "from statsmodels.datasets import co2\n"
+EXAMPLES = {  # no file can have such a name
+    "/co2": "from statsmodels.datasets import co2\n"
     "table = co2.load_pandas().data.reset_index(names='date')",
-    "Example: diabetes": "from sklearn.datasets import load_diabetes\n"
+    "/diabetes": "from sklearn.datasets import load_diabetes\n"
     "table = load_diabetes(as_frame=True, scaled=False).frame",
 }
 LABEL = re.compile(
@@ -32,6 +32,12 @@ def sources() -> list[str]:
     """The examples, then each file in the notebook's folder that is not part of the course."""
     files = [p for p in Path().iterdir() if p.is_file() and p.suffix not in (".ipynb", ".py")]
     return [*EXAMPLES, *sorted(path.name for path in files if not path.name.startswith("."))]
+
+
+def labelled(names: list[str]) -> list[tuple[str, str]]:
+    """Files and examples, as the options of a list."""
+    shown = dict(zip(EXAMPLES, ["Example: CO₂ at Mauna Loa", "Example: diabetes"], strict=True))
+    return [(shown.get(name, name), name) for name in names]
 
 
 def parse_options(typed: str) -> Options:

@@ -83,9 +83,9 @@ class Converter:
             remedies = remedies or ({"missing": {cells.name: [cell]}}, {"text": [cells.name]})
             self.doubts.append((row, Doubt(message, *remedies)))
 
-    def _stray(self, cells: pd.Series, wrong: Any, expected: str) -> None:
+    def _stray(self, cells: pd.Series, wrong: Any, problem: str) -> None:
         advice = f"Mend it, list it in missing=[...], or pass text=[{cells.name!r}]."
-        self._doubt(cells, wrong, f"which is not {expected} like the rest. {advice}")
+        self._doubt(cells, wrong, f"{problem} {advice}")
 
     def text(self, column: pd.Series) -> pd.Series:
         codes, distinct = pd.factorize(column.to_numpy())
@@ -113,11 +113,11 @@ class Converter:
             if forced and numbers.hasnans:
                 self._say("What is not a number counts as missing in {}.", cells)
             else:
-                self._stray(cells, numbers.isna(), "a number")
+                self._stray(cells, numbers.isna(), "which is not a number like the rest.")
         if missing := self.reading.missing_in(column.name):
             numbers = numbers.mask(numbers.isin(pd.to_numeric([*missing], errors="coerce")))
         if (infinite := np.isinf(numbers.to_numpy())).any():
-            self._stray(cells, infinite, "a finite number")
+            self._stray(cells, infinite, "which is not a finite number.")
         return numbers
 
     def _values(self, written: Numerals) -> pd.Series:
@@ -148,7 +148,7 @@ class Converter:
         cells = self._present(cells).astype(str)
         readings, zones = dates.readings(cells, self.reading.dayfirst)
         times, *others = (readings[o] for o in sorted(self.orders & {*readings} or readings))
-        self._stray(cells, times.isna(), "a date")
+        self._stray(cells, times.isna(), "which is not a date like the rest.")
         advice = "which may start with the day or not. Pass dayfirst=True or dayfirst=False."
         for other in others:
             self._doubt(cells, times != other, advice, {"dayfirst": True}, {"dayfirst": False})

@@ -80,12 +80,14 @@ def read(path: Path, encoding: str | None, delimiter: str | None, reading: Readi
         return body.set_axis(pd.RangeIndex(1, len(body) + len(gone) + 1).difference(gone))
 
     # pandas reads a blank or short row as missing values. Most files have none to look for.
-    surplus = _surplus(path, between, width) - sum(len(row[1:]) + 1 - width for row in head[:above])
-    if surplus == 0 and len(head[above]) == width > 1 and between != " ":
+    if len(head[above]) == width > 1 and between != " ":
         with suppress(pd.errors.ParserError):
-            if not (body := load())[body[width - 1].isna()].isna().all(axis=1).any():
+            gaps = (body := load())[body[width - 1].isna()]
+            titles = sum(len(row[1:]) + 1 - width for row in head[:above])
+            whole = (gaps.empty and 0 not in as_text) or _surplus(path, between, width) == titles
+            if whole and not gaps.isna().all(axis=1).any():
                 return tidy(body, names, reading)
-            del body
+            del body, gaps
     return tidy(load(rows_to_skip(_split(text(), between), above, width, reading)), names, reading)
 
 

@@ -65,10 +65,10 @@ def find_names(head: list[Row], reading: Reading) -> tuple[Row, int]:
     elif above:
         header = max(sorted(above, reverse=True), key=merit)
         if header - 1 in above and merit(header - 1) == merit(header):
-            raise _which(header - 1, header, f"Row {header - 1} or row {header} may be the names")
+            raise _which(header - 1, header, f"Row {header - 1} or row {header} may be the names.")
     elif words[start] & usual or [n for n in rows if _years(rows[n], values[n])] == [start]:
         cell = rows[start][min(values[start])]
-        raise _which(0, start, f"Row {start} holds {cell!r}, which may be a value or a name")
+        raise _which(0, start, f"Row {start} holds {cell!r}, which may be a value or a name.")
     else:
         header = 0
         reading.notes.append("No row of names was found, so the columns are numbered.")
@@ -93,7 +93,7 @@ def find_names(head: list[Row], reading: Reading) -> tuple[Row, int]:
 
 def _which(one: int, other: int, problem: str) -> Doubt:
     advice = f"Pass header={one} or header={other}: the row of names, or 0 for none."
-    return Doubt(f"{problem}. {advice}", {"header": one}, {"header": other})
+    return Doubt(f"{problem} {advice}", {"header": one}, {"header": other})
 
 
 def _years(row: Row, columns: set[int]) -> bool:
@@ -124,7 +124,7 @@ def rows_to_skip(rows: Iterator[Row], above: int, width: int, reading: Reading) 
             odd.append(f"Row {place + 1} has {len(row)} cell(s), but the header has {width}.")
             skipped.append(place)
         if odd and (not ragged or len(odd) > 50 or any(map(is_value, row[:width]))):
-            raise ValueError(f"{odd[0]} Mend it, or pass header= or delimiter= if either is wrong.")
+            raise ValueError(f"{odd[0]} Mend it, or pass the right header= or delimiter=.")
     if comments or odd:
         reading.notes.append(f"Left out {comments + len(odd)} line(s) of comments or footnotes.")
     return skipped

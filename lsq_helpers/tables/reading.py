@@ -42,4 +42,5 @@ def check_limit(amount: int, limit: int, what: str) -> None:
 
 
 def listed(items: Collection[Any]) -> str:
-    return ", ".join(map(repr, list(items)[:3])) + f" and {len(items) - 3} more" * (len(items) > 3)
+    first = ", ".join(map(repr, list(items)[:3]))
+    return f"{first} and {len(items) - 3} more" if len(items) > 3 else first
