@@ -19,9 +19,12 @@ from ..form import file_form
 from ..form.markup import rounded
 from ..form.trial import CURVE, Sweep, rms
 from ..inputs import Array
+from ..language import translator
 from ..live.scene import Scene
 from ..live.style import BLUE, GREY, INK, ORANGE, PALE
 from .drawing import line, trace
+
+_ = translator(__file__)
 
 Design = Callable[[Array, int, int], Array]  # the columns, from times, a degree and harmonics
 DEGREES = range(1, 9)
@@ -32,11 +35,11 @@ def trend_and_seasons(t: ArrayLike, y: ArrayLike, design: Design) -> None:
     times, values = np.array(t, float), np.array(y, float)
     figure, (left, middle, right) = live.subplots(1, 3, width_ratios=[1, 0.9, 1.3])
     _record(left, times, values)
-    left.set_title("Trend")
+    left.set_title(_("Trend"))
     reach = 1.05 * np.abs(lsq.fit_linear(times, values).residuals).max()
-    middle.set(xlim=(0, 1), ylim=(-0.7 * reach, 0.7 * reach), title="Seasons", xlabel="month")
-    middle.set_xticks(np.arange(4) / 4, ["Jan", "Apr", "Jul", "Oct"])
-    right.set(xlim=left.get_xlim(), ylim=(-reach, reach), title="Residuals", xlabel="year")
+    middle.set(xlim=(0, 1), ylim=(-0.7 * reach, 0.7 * reach), title=_("Seasons"), xlabel=_("month"))
+    middle.set_xticks(np.arange(4) / 4, [_("Jan"), _("Apr"), _("Jul"), _("Oct")])
+    right.set(xlim=left.get_xlim(), ylim=(-reach, reach), title=_("Residuals"), xlabel=_("year"))
     for axes in (middle, right):
         axes.axhline(0, color=PALE, linewidth=1.2, zorder=0)
     trend = line(left, "trend", color=BLUE)
@@ -44,7 +47,7 @@ def trend_and_seasons(t: ArrayLike, y: ArrayLike, design: Design) -> None:
     season = line(middle, "season", color=BLUE)
     residuals = line(right, "residuals", color=INK, linewidth=1)
     grid, year = np.linspace(times.min(), times.max(), 61), np.linspace(0, 1, 73)
-    _, fortnight, counts = np.unique(times % 1 * 26 // 1, return_inverse=True, return_counts=True)
+    __, fortnight, counts = np.unique(times % 1 * 26 // 1, return_inverse=True, return_counts=True)
     shown = slice(None, None, 1 + len(times) // 600)
     breaks = 1 + np.flatnonzero(np.diff(times[shown]) > 3 * np.median(np.diff(times[shown])))
 
@@ -59,17 +62,19 @@ def trend_and_seasons(t: ArrayLike, y: ArrayLike, design: Design) -> None:
         detrended = fit.residuals + cycle(times)
         averages.set_data(*(np.bincount(fortnight, v) / counts for v in (times % 1, detrended)))
         trace(residuals, np.insert(np.c_[times, fit.residuals][shown], breaks, np.nan, axis=0))
-        return f"{1 + len(fit.coef)} weights:   RMS error {rms(fit.residuals):.2f} ppm"
+        return _(t"{1 + len(fit.coef)} weights:   RMS error {rms(fit.residuals):.2f} ppm")
 
     live.show(
         figure,
         update,
         moving=[trend, averages, season, residuals],
-        description="Three panels. Left: the rising CO₂ record with its fitted trend. Middle: the "
-        "fitted yearly cycle, with the average of the data minus the trend in each fortnight. "
-        "Right: the residuals against time, which shrink as the two parts improve.",
-        degree=live.Slider("degree d", DEGREES, 1),
-        harmonics=live.Slider("harmonics K", range(7), 0),
+        description=_(
+            "Three panels. Left: the rising CO₂ record with its fitted trend. Middle: the "
+            "fitted yearly cycle, with the average of the data minus the trend in each fortnight. "
+            "Right: the residuals against time, which shrink as the two parts improve."
+        ),
+        degree=live.Slider(_("degree d"), DEGREES, 1),
+        harmonics=live.Slider(_("harmonics K"), range(7), 0),
     )
 
 
@@ -80,20 +85,22 @@ def forecast(t: ArrayLike, y: ArrayLike, design: Design, harmonics: int, years: 
     if last < first:
         raise ValueError(f"A forecast of {years} years leaves too little of the record to fit.")
     cuts = range(min(first + years, last), last + 1)
-    slider = live.Slider("cut", cuts, cuts[-1], format="{:.0f}")
+    slider = live.Slider(_("cut"), cuts, cuts[-1], format="{:.0f}")
     figure, draw, moving = _held_out(times, values, design, harmonics, years, both_sides=False)
 
     def update(degree: int, start: int) -> str:
-        return f"Forecast for {start}–{start + years - 1}: {draw(degree, start)}"
+        return _(t"Forecast for {start}–{start + years - 1}: {draw(degree, start)}")
 
     live.show(
         figure,
         update,
         moving=moving,
-        description="Left: the CO₂ record, a fit to the years before a cut, and its forecast for "
-        "the shaded years after it. Right: error against degree on a logarithmic axis. The "
-        "training error stays low, while the forecast's error soars at high degrees.",
-        degree=live.Slider("degree d", DEGREES, 2),
+        description=_(
+            "Left: the CO₂ record, a fit to the years before a cut, and its forecast for "
+            "the shaded years after it. Right: error against degree on a logarithmic axis. The "
+            "training error stays low, while the forecast's error soars at high degrees."
+        ),
+        degree=live.Slider(_("degree d"), DEGREES, 2),
         start=slider,
     )
 
@@ -102,20 +109,23 @@ def gap(t: ArrayLike, y: ArrayLike, design: Design, harmonics: int, years: int) 
     """Leave a gap of some `years`, and fill it from the data on both sides."""
     times, values = np.array(t, float), np.array(y, float)
     starts = range(int(times.min()), round(times.max()) - years + 1)
-    slider = live.Slider("gap starts", starts, starts[len(starts) // 2], format="{:.0f}")
+    slider = live.Slider(_("gap starts"), starts, starts[len(starts) // 2], format="{:.0f}")
     figure, draw, moving = _held_out(times, values, design, harmonics, years, both_sides=True)
 
     def update(degree: int, start: int) -> str:
-        return f"Filling in {start}–{start + years - 1}: {draw(degree, start)}"
+        return _(t"Filling in {start}–{start + years - 1}: {draw(degree, start)}")
 
     live.show(
         figure,
         update,
         moving=moving,
-        description="Left: the CO₂ record, with a shaded gap that a fit to the other years fills. "
-        "Right: error against degree. In the middle of the record even high degrees fill the gap "
-        "well; at either end they fail.",
-        degree=live.Slider("degree d", DEGREES, DEGREES[-1]),
+        description=_(
+            "Left: the CO₂ record, with a shaded gap that a fit to the other years fills. "
+            "Right: error against degree. In the middle of the record "
+            "even high degrees fill the gap "
+            "well; at either end they fail."
+        ),
+        degree=live.Slider(_("degree d"), DEGREES, DEGREES[-1]),
         start=slider,
     )
 
@@ -127,7 +137,7 @@ def _held_out(
     figure, (left, right) = live.subplots(1, 2, width_ratios=[1.6, 1])
     _record(left, times, values, margin=0.25)
     right.set(xlim=(0.6, 8.4), ylim=(0.3, 100 if both_sides else 1e4), yscale="log", xticks=DEGREES)
-    right.set(xlabel="degree", ylabel="RMS error (ppm)")
+    right.set(xlabel=_("degree"), ylabel=_("RMS error (ppm)"))
     right.yaxis.set_major_formatter("{x:g}")
     right.minorticks_off()
     band = Rectangle((0, 0), years, 1, transform=left.get_xaxis_transform(), gid="band")
@@ -135,8 +145,10 @@ def _held_out(
     left.add_patch(band)
     fitted = line(left, "fitted", color=BLUE, linewidth=1.2)
     predicted = line(left, "predicted", color=ORANGE, linewidth=2)
-    training = line(right, "training", "s--", color=BLUE, markersize=6, label="training")
-    held_out = line(right, "held out", "o-", color=ORANGE, markersize=7, label="held out (shaded)")
+    training = line(right, "training", "s--", color=BLUE, markersize=6, label=_("training"))
+    held_out = line(
+        right, "held out", "o-", color=ORANGE, markersize=7, label=_("held out (shaded)")
+    )
     ring = line(right, "ring", "o", color=INK, markersize=16, fillstyle="none")
     right.legend(loc="upper left")
     grid = np.arange(np.ceil(12 * times.min()), 12 * times.max()) / 12
@@ -165,10 +177,10 @@ def _held_out(
         held_out.set_data(DEGREES, errors[:, 1])
         trace(ring, (degree, error))
         inside = low <= curve[test].min() and curve[test].max() <= high
-        gone = "" if inside else ", off the picture"
-        return (
-            f"error {training_error:.2f} in training, {error:.2f} held out{gone}.   "
-            f"Best degree: {DEGREES[errors[:, 1].argmin()]}"
+        gone = "" if inside else _(", off the picture")
+        return _(
+            t"error {training_error:.2f} in training, {error:.2f} held out{gone}.   "
+            t"Best degree: {DEGREES[errors[:, 1].argmin()]}"
         )
 
     return figure, draw, [band, fitted, predicted, training, held_out, ring]
@@ -177,7 +189,7 @@ def _held_out(
 def _record(axes: Axes, times: Array, values: Array, margin: float = 0.05) -> None:
     axes.plot(times, values, ".", color="#a0a0a0", markersize=3, rasterized=True)
     axes.set(xlim=_limits(times, 0.02), ylim=_limits(values, margin))
-    axes.set(xlabel="year", ylabel="CO₂ (ppm)")
+    axes.set(xlabel=_("year"), ylabel="CO₂ (ppm)")
 
 
 def your_file() -> None:
@@ -197,21 +209,21 @@ def fit_and_residuals(sweep: Sweep) -> Scene:
     marks = {
         (axes, kind): line(axes, f"{kind} {role}", dot, color=colour, markersize=6, mew=0)
         for axes, role in [(left, "data"), (right, "residuals")]
-        for kind, dot, colour, _ in kinds
+        for kind, dot, colour, __ in kinds
     }
     curve = line(left, "fit", color=INK, linewidth=2, zorder=3)
     legend = [marks[left, "training"], marks[left, "held out"], curve]
-    names = ["training", "held out", "fit" if trial.has_curve else "perfect prediction"]
+    names = [_("training"), _("held out"), _("fit") if trial.has_curve else _("perfect prediction")]
     figure.legend(legend, names, loc="outside upper center", ncols=3, markerscale=1.6)
     right.axhline(0, color=GREY, linewidth=1.2)
     noise = max(1e-6 * np.ptp(y), 1e-12 * np.abs(y).max()) or 1  # an exact fit has no residuals
     sizes = {value: max(np.abs(y - r.predictions).max(), noise) for value, r in results.items()}
     reach = 1.15 * max(size for size in sizes.values() if size <= 2 * sizes[sweep.start])
     left.set_ylim(_limits(np.r_[y, opening.predictions], 0.1))
-    right.set(ylim=(-reach, reach), ylabel="residual")
+    right.set(ylim=(-reach, reach), ylabel=_("residual"))
     bounds = -np.inf, np.inf
     if trial.x_range is None:
-        x, across, x_name = None, np.array(left.get_ylim()), f"predicted {trial.y}"
+        x, across, x_name = None, np.array(left.get_ylim()), _(t"predicted {trial.y}")
     else:
         x_name = trial.xs[0]
         x, ends = trial.sample[x_name].to_numpy(), trial.x_range
@@ -241,25 +253,30 @@ def fit_and_residuals(sweep: Sweep) -> Scene:
         room = min(reach / in_training, max(reach / sizes[setting], 1))
         zoom = 10 ** np.floor(np.log10(room))
         misses = zoom * misses
-        right.set_ylabel("residual" if zoom == 1 else f"residual × {zoom:g}")
-        for kind, _, _, rows in kinds:
+        right.set_ylabel(_("residual") if zoom == 1 else _(t"residual × {zoom:g}"))
+        for kind, __, __, rows in kinds:
             marks[left, kind].set_data(at[rows], y[rows])
             marks[right, kind].set_data(at[rows], misses[rows])
         curve.set_data(across, across if result.curve is None else result.curve)
         hidden = np.count_nonzero((np.abs(misses) > reach) | (np.clip(at, *left.get_xlim()) != at))
         errors = result.training_error, result.held_out_error, trial.baseline_error
         fitted, held, mean = (rounded(error, 1e-14 * np.abs(y).max()) for error in errors)
-        readout = f"RMS error: {fitted} in training,   {held} held out   ({mean} by guessing the mean)"
-        return readout + f"\nOff the picture: {hidden} of {len(y)} points" * bool(hidden)
+        readout = _(
+            t"RMS error: {fitted} in training,   {held} held out   ({mean} by guessing the mean)"
+        )
+        return readout + _(t"\nOff the picture: {hidden} of {len(y)} points") * bool(hidden)
 
-    label = "degree" if sweep.model == "polynomial" else "λ"
+    label = _("degree") if sweep.model == "polynomial" else "λ"
     slider = live.Slider(label, results, sweep.start, format="{:g}")
     return Scene(
         figure,
         update,
         [curve, list(marks.values()), labels, right.yaxis.label],
-        "Left: a table's rows and the model fitted to them. Right: their residuals. Training rows "
-        "are dots, and held-out rows are triangles.",
+        _(
+            "Left: a table's rows and the model fitted to them. "
+            "Right: their residuals. Training rows "
+            "are dots, and held-out rows are triangles."
+        ),
         {"setting": slider} if len(results) > 1 else {},
     )
 

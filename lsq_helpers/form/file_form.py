@@ -11,13 +11,25 @@ from typing import Any
 import ipywidgets
 from IPython.display import display
 
+from ..language import translator
 from ..live import widget
 from ..live.scene import Scene
 from ..tables.reading import listed
 from . import markup, parts
 from .new_rows import NO_FILE, NewRows
-from .source import EXAMPLES, Options, Table, labelled, merged, parse_options, sources, write_options
+from .source import (
+    EXAMPLES,
+    Options,
+    Table,
+    labelled,
+    merged,
+    parse_options,
+    sources,
+    write_options,
+)
 from .trial import HoldOut, Sweep, Trial
+
+_ = translator(__file__)
 
 STYLE = Path(__file__).with_suffix(".css").read_text("utf-8")
 
@@ -43,19 +55,23 @@ class Form:
         self.table: Table | None = None
         self.trial: Trial | None = None
         self.sources = sources()
-        self.file = ipywidgets.Dropdown(description="File", options=labelled(self.sources))
-        self.refresh = ipywidgets.Button(description="Refresh", tooltip="Look for new files")
-        self.sheet = ipywidgets.Dropdown(description="Sheet")
-        self.options = ipywidgets.Text(description="Options", continuous_update=False)
-        self.column = ipywidgets.Dropdown(description="Column")
-        self.kind = ipywidgets.Dropdown(description="Type", options=_choices(markup.type_names()))
+        self.file = ipywidgets.Dropdown(description=_("File"), options=labelled(self.sources))
+        self.refresh = ipywidgets.Button(description=_("Refresh"), tooltip=_("Look for new files"))
+        self.sheet = ipywidgets.Dropdown(description=_("Sheet"))
+        self.options = ipywidgets.Text(description=_("Options"), continuous_update=False)
+        self.column = ipywidgets.Dropdown(description=_("Column"))
+        self.kind = ipywidgets.Dropdown(
+            description=_("Type"), options=_choices(markup.type_names())
+        )
         self.code = ipywidgets.Text(
-            description="Missing", placeholder="a code, such as -99", continuous_update=False
+            description=_("Missing"), placeholder=_("a code, such as -99"), continuous_update=False
         )
         self.y = ipywidgets.Dropdown(description="y")
         self.xs = ipywidgets.SelectMultiple(description="x", rows=9)
-        self.model = ipywidgets.Dropdown(description="Model", options=_choices(markup.model_names()), value="polynomial")
-        self.hold_out = ipywidgets.Dropdown(description="Hold out")
+        self.model = ipywidgets.Dropdown(
+            description=_("Model"), options=_choices(markup.model_names()), value="polynomial"
+        )
+        self.hold_out = ipywidgets.Dropdown(description=_("Hold out"))
         self.new_rows = NewRows()
         self.preview, self.status = parts.html("preview"), parts.html("status")
         self.comparison, self.report = parts.html("comparison"), parts.html("report")
@@ -85,8 +101,8 @@ class Form:
         }
         for control in steps:
             control.observe(lambda change: self.respond(steps[change.owner]), "value")
-        self.column.observe(lambda _: self._show_kind(), "value")
-        self.refresh.on_click(lambda _: self.respond(self._look_again))
+        self.column.observe(lambda __: self._show_kind(), "value")
+        self.refresh.on_click(lambda __: self.respond(self._look_again))
 
     def move_into(self, box: ipywidgets.VBox) -> None:
         """Surround the opening picture. The form then shares its output, and closes with it."""
@@ -108,7 +124,9 @@ class Form:
             parts.replace(self.picture)
             self.trial, self.comparison.value, self.report.value = None, "", ""
             remedies = parts.remedies(error)
-            advice = "Press a button below, or mend the file and press Refresh." if remedies else ""
+            advice = (
+                _("Press a button below, or mend the file and press Refresh.") if remedies else ""
+            )
             self.status.value = markup.paragraph([parts.cause(error), advice], "alert")
             self._offer(remedies)
             self.new_rows.follow(None)
@@ -148,7 +166,7 @@ class Form:
             self.options.value = write_options(merged(options, {}, []))
             self._read()
             if self.kind.value != "date":
-                raise ValueError(f"{name!r} does not hold dates. Write them like 2024-03-25.")
+                raise ValueError(_(t"{name!r} does not hold dates. Write them like 2024-03-25."))
         else:
             self._amend({"text" if self.kind.value == "text" else "numbers": [name]})
 
@@ -173,10 +191,10 @@ class Form:
         self.column.value = column if column in names else names[0]
         self._show_kind()
         y, xs, hold_out = self.y.value, self.xs.value, self.hold_out.value
-        ways = [("random rows", HoldOut())]
-        ways += [(f"latest by {n}", HoldOut("latest", n)) for n in table.dates + table.numbers]
+        ways = [(_("random rows"), HoldOut())]
+        ways += [(_(t"latest by {n}"), HoldOut("latest", n)) for n in table.dates + table.numbers]
         whole = [n for n in names if table.frame[n].dtype.kind != "f" or table.is_label(n)]
-        ways += [(f"whole groups of {n}", HoldOut("groups", n)) for n in whole]
+        ways += [(_(t"whole groups of {n}"), HoldOut("groups", n)) for n in whole]
         self.y.options, self.xs.options, self.hold_out.options = names, names, ways
         if not {y, *xs} <= set(names):
             y, xs, time = table.suggest()
@@ -212,7 +230,7 @@ class Form:
     def _describe(self) -> None:
         """Show the notes, and keep the coefficients and the code in step with the slider."""
 
-        def follow(_: Any = None) -> None:
+        def follow(__: Any = None) -> None:
             self.report.value = markup.report(self.sweep.results[self.setting])
             self.new_rows.follow((self.sweep.trial, self.sweep.model, self.setting))
 
@@ -224,17 +242,17 @@ class Form:
         for code in dict.fromkeys(table.codes.values()):
             names = [name for name in table.codes if table.codes[name] == code]
             number = int(code) if code.is_integer() else code
-            remedies[f"Treat {code:g} as missing"] = {"missing": {n: [number] for n in names}}
+            remedies[_(t"Treat {code:g} as missing")] = {"missing": {n: [number] for n in names}}
             if used := [name for name in names if name in trial.used]:
-                warnings.append(f"{code:g} may mean “missing” in {listed(used)}, but is fitted.")
+                warnings.append(_(t"{code:g} may mean “missing” in {listed(used)}, but is fitted."))
         for name in trial.xs:
             if (
                 name in table.numbers
                 and table.is_label(name)
                 and table.frame[name].duplicated().any()
             ):
-                warnings.append(f"{name!r} is fitted as a number, but looks like a label.")
-                remedies[f"Treat {name} as categories"] = {"text": [name]}
+                warnings.append(_(t"{name!r} is fitted as a number, but looks like a label."))
+                remedies[_(t"Treat {name} as categories")] = {"text": [name]}
         self.status.value = markup.paragraph(warnings, "note") + markup.paragraph(trial.notes)
         self._offer(remedies)
 

@@ -6,22 +6,31 @@ from typing import Any
 
 import pandas as pd
 
+from lsq_helpers.language import translator
+
 from .trial import Result, Trial
+
+_ = translator(__file__)
 
 FIRST_ROWS = 4
 WIDEST = 100  # columns shown
 
 
 def type_names() -> dict[str, str]:
-    return dict(number="number", text="text", date="date")
+    return {"number": _("number"), "text": _("text"), "date": _("date")}
 
 
 def model_names() -> dict[str, str]:
-    return dict(linear="linear", polynomial="polynomial", ridge="ridge", lasso="lasso")
+    return {
+        "linear": _("linear"),
+        "polynomial": _("polynomial"),
+        "ridge": _("ridge"),
+        "lasso": _("lasso"),
+    }
 
 
 def working() -> str:
-    return f'<p aria-busy="true">{"Working…"}</p>'
+    return f'<p aria-busy="true">{_("Working…")}</p>'
 
 
 def paragraph(sentences: Iterable[str], role: str = "status") -> str:
@@ -36,7 +45,7 @@ def first_rows(frame: pd.DataFrame, added: int = 0) -> str:
     kinds = [{"i": "number", "f": "number", "M": "date"}.get(t.kind, "text") for t in shown.dtypes]
     rows = [_row("th", shown), _row("td", map(type_names().get, kinds), "lsq-types")]
     rows += [_row("td", map(_cell, row)) for row in shown.itertuples(index=False)]
-    caption = f"The first {len(shown)} of {len(frame):,} rows, in {frame.shape[1]:,} columns"
+    caption = _(t"The first {len(shown)} of {len(frame):,} rows, in {frame.shape[1]:,} columns")
     return _table(caption, rows)
 
 
@@ -45,20 +54,22 @@ def comparison(trial: Trial, results: dict[str, tuple[float, Result]]) -> str:
     names = [
         model_names()[model]
         + {"linear": "", "polynomial": f", d = {setting}"}.get(model, f", λ = {setting:g}")
-        for model, (setting, _) in results.items()
+        for model, (setting, __) in results.items()
     ]
-    training = [rounded(result.training_error) for _, result in results.values()]
-    held_out = [rounded(result.held_out_error) for _, result in results.values()]
+    training = [rounded(result.training_error) for __, result in results.values()]
+    held_out = [rounded(result.held_out_error) for __, result in results.values()]
     rows = [
-        _row("th", ["", *names, "guessing the mean"]),
-        _row("td", ["training", *training, ""]),
-        _row("td", ["held out", *held_out, rounded(trial.baseline_error)], "lsq-held-out"),
+        _row("th", ["", *names, _("guessing the mean")]),
+        _row("td", [_("training"), *training, ""]),
+        _row("td", [_("held out"), *held_out, rounded(trial.baseline_error)], "lsq-held-out"),
     ]
-    return _table("RMS errors. Cross-validation on the training rows chose each λ.", rows)
+    return _table(_("RMS errors. Cross-validation on the training rows chose each λ."), rows)
 
 
 def report(result: Result) -> str:
-    advice = "This code prints the numbers above. Click it, copy it, and paste it into a new cell."
+    advice = _(
+        "This code prints the numbers above. Click it, copy it, and paste it into a new cell."
+    )
     return (
         f'<pre class="lsq-printed">{escape(result.printed)}</pre><p>{advice}</p>'
         f'<pre class="lsq-code">{escape(result.code)}</pre>'

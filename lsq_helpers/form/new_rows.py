@@ -3,9 +3,13 @@
 import ipywidgets
 import pandas as pd
 
+from lsq_helpers.language import translator
+
 from . import markup, parts, predictions
 from .source import EXAMPLES, Options, Table, merged, sources
 from .trial import Trial
+
+_ = translator(__file__)
 
 NO_FILE = ""
 
@@ -17,8 +21,8 @@ class NewRows:
         self.options: Options = {}
         self.written: list[str] = []
         self.predicted: pd.DataFrame | None = None
-        self.file = ipywidgets.Dropdown(description="New rows")
-        self.save = ipywidgets.Button(description="Save predictions", disabled=True)
+        self.file = ipywidgets.Dropdown(description=_("New rows"))
+        self.save = ipywidgets.Button(description=_("Save predictions"), disabled=True)
         self.shown, self.saved, self.remedies = (
             parts.html("shown"),
             parts.html("saved"),
@@ -28,15 +32,15 @@ class NewRows:
         self.box = ipywidgets.VBox([controls, self.saved, self.shown, self.remedies])
         self.box.add_class("lsq-report").add_class("lsq-new-rows")
         self.list_files()
-        self.file.observe(lambda _: None if self.listing else self._settle({}), "value")
-        self.save.on_click(lambda _: self._save())
+        self.file.observe(lambda __: None if self.listing else self._settle({}), "value")
+        self.save.on_click(lambda __: self._save())
 
     def list_files(self, chosen: str | None = None) -> None:
         files, self.listing = [NO_FILE, *sources()[len(EXAMPLES) :]], True
         if chosen is not None:
             self.options = {}
         chosen = self.file.value if chosen is None else chosen
-        self.file.options = [(name or "(none)", name) for name in files]
+        self.file.options = [(name or _("(none)"), name) for name in files]
         self.file.value = chosen if chosen in files else NO_FILE
         self.listing = False
 
@@ -61,7 +65,9 @@ class NewRows:
         self.predicted, self.saved.value = None, ""
         remedies: dict[str, Options] = {}
         if self.model is None or self.file.value == NO_FILE:
-            hint = "To predict, upload a file that has the x columns, Refresh, and choose it here."
+            hint = _(
+                "To predict, upload a file that has the x columns, Refresh, and choose it here."
+            )
             self.shown.value = markup.paragraph([hint])
         else:
             try:
@@ -78,14 +84,16 @@ class NewRows:
     def _predict(self, trial: Trial, model: str, setting: float) -> None:
         new = Table(self.file.value, merged(predictions.inherited(trial), self.options, trial.xs))
         table, added = predictions.predict(trial, model, setting, new)
-        notes = [*new.notes, "These come from the model fitted again to every row."]
+        notes = [*new.notes, _("These come from the model fitted again to every row.")]
         if added > 2:  # the two ends of an interval are among them
             notes.append(
-                "A new value falls between low and high 95% of the time, if the model is right "
-                "and the noise is independent, normal and of one size."
+                _(
+                    "A new value falls between low and high 95% of the time, if the model is right "
+                    "and the noise is independent, normal and of one size."
+                )
             )
         if lacking := table.iloc[:, -added].isna().sum():
-            notes.append(f"{lacking:,} row(s) have no prediction: their remarks say why.")
+            notes.append(_(t"{lacking:,} row(s) have no prediction: their remarks say why."))
         self.predicted = table
         self.shown.value = markup.first_rows(table, added) + markup.paragraph(notes)
 
@@ -95,5 +103,5 @@ class NewRows:
         except OSError as error:
             self.saved.value = markup.paragraph([str(error)], "alert")
         else:
-            self.saved.value = markup.paragraph([f"Saved {path.name!r} beside this notebook."])
+            self.saved.value = markup.paragraph([_(t"Saved {path.name!r} beside this notebook.")])
             self.written.append(path.name)

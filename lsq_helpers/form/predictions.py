@@ -9,11 +9,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from lsq_helpers.language import translator
 from lsq_helpers.tables.dates import MONTH
 from lsq_helpers.tables.layout import unique
 
 from .source import Options, Table
 from .trial import Trial
+
+_ = translator(__file__)
 
 # Text that a spreadsheet would take for a formula, a number, a date or a truth value.
 CONVERTED = re.compile(rf"(?i)\s*([-=+@＝＋－＠#.($£€¥\d]|(true|false)$|({MONTH})[a-z]*\W*\d)")
@@ -38,17 +41,17 @@ def predict(trial: Trial, model: str, setting: float, new: Table) -> tuple[pd.Da
     fit, rows = trial.final_fit(model, setting), new.frame
     remarks = fit.encoding.obstacles(rows)
     if not (able := remarks == "").any():
-        raise ValueError(f"None of the new rows can be predicted. {remarks[0]}")
-    added = pd.DataFrame({f"predicted {trial.y}": fit.predict(rows[able])}, rows.index[able])
+        raise ValueError(_(t"None of the new rows can be predicted. {remarks[0]}"))
+    added = pd.DataFrame({_(t"predicted {trial.y}"): fit.predict(rows[able])}, rows.index[able])
     if fit.stderr is not None:
-        added[["95% low", "95% high"]] = fit.interval(rows[able], "prediction")
+        added[[_("95% low"), _("95% high")]] = fit.interval(rows[able], "prediction")
     added = added.reindex(rows.index)
     seen = trial.table.frame[trial.used].dropna()
     for name in (name for name in reversed(trial.xs) if name not in trial.table.texts):
         beyond = ~rows[name].between(seen[name].min(), seen[name].max())
-        remarks[able & beyond] = f"{name!r} is outside the range that was fitted."
+        remarks[able & beyond] = _(t"{name!r} is outside the range that was fitted.")
     if remarks.any():
-        added["remark"] = np.where(remarks == "", None, remarks)
+        added[_("remark")] = np.where(remarks == "", None, remarks)
     both = pd.concat([rows, added], axis=1)
     return both.set_axis(unique(list(both)), axis=1), added.shape[1]
 

@@ -8,9 +8,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from lsq_helpers.language import translator
 from lsq_helpers.models.encoding import MOST_CATEGORIES
 from lsq_helpers.tables import read_table
 from lsq_helpers.tables.reading import listed
+
+_ = translator(__file__)
 
 SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".data", ".xlsx", ".xlsm", ".xls", ".ods")
 EXAMPLES = {  # no file can have such a name
@@ -36,7 +39,9 @@ def sources() -> list[str]:
 
 def labelled(names: list[str]) -> list[tuple[str, str]]:
     """Files and examples, as the options of a list."""
-    shown = dict(zip(EXAMPLES, ["Example: CO₂ at Mauna Loa", "Example: diabetes"], strict=True))
+    shown = dict(
+        zip(EXAMPLES, [_("Example: CO₂ at Mauna Loa"), _("Example: diabetes")], strict=True)
+    )
     return [(shown.get(name, name), name) for name in names]
 
 
@@ -53,8 +58,10 @@ def parse_options(typed: str) -> Options:
     except SyntaxError, TypeError, ValueError:
         pass
     raise ValueError(
-        f"Write the options like decimal=',', dayfirst=True and not like {typed}\n"
-        f"The keywords are {', '.join(sorted(known))}."
+        _(
+            t"Write the options like decimal=',', dayfirst=True and not like {typed}\n"
+            t"The keywords are {', '.join(sorted(known))}."
+        )
     )
 
 
@@ -88,14 +95,16 @@ class Table:
         self.source, self.options = source, options or {}
         if source in EXAMPLES:
             if options:
-                raise ValueError("Options are for reading a file. Clear them to use an example.")
+                raise ValueError(_("Options are for reading a file. Clear them to use an example."))
             scope: dict[str, Any] = {}
             exec(EXAMPLES[source], scope)
             self.frame, self.code = scope["table"], EXAMPLES[source]
         elif Path(source).suffix.lower() not in SUFFIXES:
             raise ValueError(
-                f"{source!r} is not a kind of file that holds a table in rows and columns. "
-                f"The form reads {', '.join(SUFFIXES)}. Save the table as one of these."
+                _(
+                    t"{source!r} is not a kind of file that holds a table in rows and columns. "
+                    t"The form reads {', '.join(SUFFIXES)}. Save the table as one of these."
+                )
             )
         else:
             self.frame = read_table(source, **self.options, quiet=True)
@@ -114,7 +123,7 @@ class Table:
     def suggest(self) -> tuple[str, list[str], str | None]:
         """A first y, x and time. It passes over labels, and columns with gaps or little variety."""
         if not self.numbers:
-            raise ValueError(f"{self.source!r} has no column of numbers to predict.")
+            raise ValueError(_(t"{self.source!r} has no column of numbers to predict."))
         sample = self.frame.iloc[:: len(self.frame) // 20_000 + 1]
         variety, full = sample.nunique(), sample.notna().mean()
         usable = [name for name in sample if variety[name] > 1 and full[name] >= 0.9 * full.max()]
@@ -155,7 +164,9 @@ class Table:
         words = pd.Series(self.frame[name].dropna().unique())
         keys = words.str.normalize("NFKC").str.casefold().str.replace(r"\s+", "", regex=True)
         alike = words[keys[keys.duplicated(keep=False)].sort_values(kind="stable").index]
-        note = f"In {name!r}, {listed(alike)} differ only in case or spacing, and count separately."
+        note = _(
+            t"In {name!r}, {listed(alike)} differ only in case or spacing, and count separately."
+        )
         return [note] if len(alike) else []
 
 

@@ -7,10 +7,13 @@ import numpy as np
 
 import lsq_helpers as lsq
 from lsq_helpers.inputs import Array
+from lsq_helpers.language import translator
 from lsq_helpers.models.encoding import Encoding, TableFit
 
 from .script import HOLD_OUT, TEMPLATE
 from .source import Table, write_options
+
+_ = translator(__file__)
 
 MODELS = ("linear", "polynomial", "ridge", "lasso")
 HIGHEST_DEGREE = 8
@@ -48,21 +51,25 @@ class Trial:
         rows = table.frame[self.used].dropna()
         self.notes, self.warnings = [_left_out(table.frame[self.used], len(rows))], self._doubts()
         if len(rows) < 3:
-            raise ValueError(f"Too few rows to fit some and hold some out. {self.notes[0]}")
+            raise ValueError(_(t"Too few rows to fit some and hold some out. {self.notes[0]}"))
         held_out = self._split(rows)
         encoding = Encoding(rows.loc[~held_out, xs])
-        if baselines := [f"{k.categories[0]!r} in {n!r}" for n, k in encoding.categories.items()]:
-            self.notes.append(f"Categories are compared with a baseline: {', '.join(baselines)}.")
+        if baselines := [f"{n} = {k.categories[0]}" for n, k in encoding.categories.items()]:
+            self.notes.append(
+                _(t"Categories are compared with a baseline: {', '.join(baselines)}.")
+            )
         obstacles = encoding.obstacles(rows)
         if len(unseen := obstacles[obstacles != ""]) == held_out.sum():
-            raise ValueError(f"No held-out row can be predicted. {unseen[0]} Take it out of x.")
+            raise ValueError(_(t"No held-out row can be predicted. {unseen[0]} Take it out of x."))
         if len(unseen):
-            self.warnings.append(f"{len(unseen):,} held-out row(s) cannot be scored. {unseen[0]}")
+            self.warnings.append(
+                _(t"{len(unseen):,} held-out row(s) cannot be scored. {unseen[0]}")
+            )
             rows, held_out = rows[obstacles == ""], held_out[obstacles == ""]
 
         sample = _sample(held_out)
         if len(sample) < len(rows):
-            self.notes.append(f"The picture shows a sample of {len(sample)} rows.")
+            self.notes.append(_(t"The picture shows a sample of {len(sample)} rows."))
         self.sample, self.held_out = rows.iloc[sample], held_out[sample]
         self.x_range = rows[xs[0]].agg(["min", "max"]).to_numpy() if self.has_curve else None
         self._X_sample = encoding(self.sample)
@@ -79,15 +86,17 @@ class Trial:
     def _check_choice(self) -> None:
         if self.y not in self.table.numbers:
             raise ValueError(
-                f"{self.y!r} holds text or dates, so it cannot be y: least squares predicts a "
-                "number. It can be among the x columns."
+                _(
+                    t"{self.y!r} holds text or dates, so it cannot be y: least squares predicts a "
+                    t"number. It can be among the x columns."
+                )
             )
         if not self.xs:
-            raise ValueError("Choose at least one column for x.")
+            raise ValueError(_("Choose at least one column for x."))
         if self.y in self.xs:
-            raise ValueError(f"{self.y!r} is y, so it cannot be among the x columns too.")
+            raise ValueError(_(t"{self.y!r} is y, so it cannot be among the x columns too."))
         if self.y == self.hold_out.by:
-            raise ValueError(f"{self.y!r} is y, so it cannot also choose the rows to hold out.")
+            raise ValueError(_(t"{self.y!r} is y, so it cannot also choose the rows to hold out."))
 
     def _doubts(self) -> list[str]:
         texts = [name for name in self.used if name in self.table.texts]
@@ -98,18 +107,18 @@ class Trial:
         kind, by = self.hold_out
         count = rows[by].nunique() if by else len(rows)
         if count < 2:
-            raise ValueError(f"{by!r} has only one value, so it cannot choose rows to hold out.")
+            raise ValueError(_(t"{by!r} has only one value, so it cannot choose rows to hold out."))
         self._holding = HOLD_OUT[kind][1].format(by=by, folds=min(5, count))
         held_out = np.asarray(eval(self._holding, {"np": np, "lsq": lsq, "rows": rows}))
         fitted, held = f"{(~held_out).sum():,}", f"{held_out.sum():,}"
         notes = {
-            "random": f"Fitted to {fitted} rows, with {held} held out at random.",
-            "latest": f"Fitted to {fitted} rows, with {held} held out: the latest by {by!r}.",
-            "groups": f"Fitted to {fitted} rows, with {held} held out: whole groups of {by!r}.",
+            "random": _(t"Fitted to {fitted} rows, with {held} held out at random."),
+            "latest": _(t"Fitted to {fitted} rows, with {held} held out: the latest by {by!r}."),
+            "groups": _(t"Fitted to {fitted} rows, with {held} held out: whole groups of {by!r}."),
         }
         self.notes.append(notes[kind])
         if held_out.sum() < FEW_HELD_OUT:
-            self.notes.append("So few give only a rough idea of the error.")
+            self.notes.append(_("So few give only a rough idea of the error."))
         return held_out
 
     def _cross_validate(self) -> None:
@@ -129,16 +138,18 @@ class Trial:
         """The degrees or the λ that a model can have, and the one to open at."""
         if model == "polynomial" and not self.has_curve:
             raise ValueError(
-                f"A polynomial needs one x column, of numbers or dates, not {self.xs!r}. "
-                "Choose one such column, or another model."
+                _(
+                    t"A polynomial needs one x column, of numbers or dates, not {self.xs!r}. "
+                    t"Choose one such column, or another model."
+                )
             )
         if model not in self._settings:
-            raise ValueError("There are too few training rows, times or groups to choose λ.")
+            raise ValueError(_("There are too few training rows, times or groups to choose λ."))
         return self._settings[model]
 
     def comparison(self) -> dict[str, tuple[float, Result]]:
         """Each model that can be fitted, at its opening setting."""
-        return {m: (start, self.result(m, start)) for m, (_, start) in self._settings.items()}
+        return {m: (start, self.result(m, start)) for m, (__, start) in self._settings.items()}
 
     def result(self, model: str, setting: float) -> Result:
         options = _options(model, setting)
@@ -190,11 +201,13 @@ def _options(model: str, setting: float) -> dict[str, Any]:
 
 def _left_out(columns: Any, kept: int) -> str:
     gaps = ", ".join(
-        f"{count:,} in {name!r}" for name, count in columns.isna().sum().items() if count
+        _(t"{count:,} in {name!r}") for name, count in columns.isna().sum().items() if count
     )
     if not gaps:
-        return f"All {kept:,} rows have the values that this model needs."
-    return f"{len(columns) - kept:,} of {len(columns):,} rows left out for missing values ({gaps})."
+        return _(t"All {kept:,} rows have the values that this model needs.")
+    return _(
+        t"{len(columns) - kept:,} of {len(columns):,} rows left out for missing values ({gaps})."
+    )
 
 
 def _sample(held_out: Any) -> Any:

@@ -8,8 +8,11 @@ from typing import Any, Literal
 import numpy as np
 
 from lsq_helpers.inputs import Array, is_instance
+from lsq_helpers.language import translator
 from lsq_helpers.models.fit import Fit
 from lsq_helpers.models.linear import fit_linear
+
+_ = translator(__file__)
 
 MOST_CATEGORIES = 100
 MOST_ENTRIES = 20_000_000  # a fit needs several copies of X, and Binder has 2 GB
@@ -38,15 +41,19 @@ class Encoding:
                 seen = column.astype("category").cat.remove_unused_categories().cat.categories
                 if not 2 <= len(seen) <= MOST_CATEGORIES:
                     raise ValueError(
-                        f"Column {name!r} is text with {len(seen):,} different value(s) in the "
-                        f"training rows. As categories it needs from 2 to {MOST_CATEGORIES}."
+                        _(
+                            t"Column {name!r} is text with {len(seen):,} different value(s) in the "
+                            t"training rows. As categories it needs from 2 to {MOST_CATEGORIES}."
+                        )
                     )
                 self.categories[name] = pd.CategoricalDtype(seen)
         width = X.shape[1] + sum(len(kind.categories) - 2 for kind in self.categories.values())
         if len(X) * width > MOST_ENTRIES:
             raise ValueError(
-                f"X would have {len(X):,} rows and {width} columns, more than "
-                f"{MOST_ENTRIES:,} entries. Choose fewer columns."
+                _(
+                    t"X would have {len(X):,} rows and {width} columns, more than "
+                    t"{MOST_ENTRIES:,} entries. Choose fewer columns."
+                )
             )
 
     def obstacles(self, table: Any) -> Any:
@@ -54,14 +61,14 @@ class Encoding:
         if not is_instance(table, "pandas", "DataFrame"):
             raise ValueError(f"New rows must be a DataFrame with the columns {self.columns}.")
         if lacking := [name for name in self.columns if name not in table]:
-            raise ValueError(f"The new rows lack columns that the fit was made with: {lacking}.")
+            raise ValueError(_(t"The new rows lack columns that the fit was made with: {lacking}."))
         found = np.full(len(table), "", dtype=object)
         for name in reversed(self.columns):
             column = table[name]
             if name in self.categories:
                 new = ~column.isin(self.categories[name].categories).to_numpy()
-                found[new] = [f"No training row has {c!r} in {name!r}." for c in column[new]]
-            found[column.isna().to_numpy()] = f"{name!r} has no value."
+                found[new] = [_(t"No training row has {c!r} in {name!r}.") for c in column[new]]
+            found[column.isna().to_numpy()] = _(t"{name!r} has no value.")
         return found
 
     def __call__(self, table: Any) -> Any:
@@ -69,7 +76,7 @@ class Encoding:
 
         if (blocked := np.flatnonzero(obstacles := self.obstacles(table))).size:
             raise ValueError(
-                f"In the row labelled {table.index[blocked[0]]}: {obstacles[blocked[0]]}"
+                _(t"In the row labelled {table.index[blocked[0]]}: {obstacles[blocked[0]]}")
             )
         parts, as_dates = [], partial(pd.to_datetime, format="ISO8601", errors="coerce")
         for name in self.columns:
@@ -81,12 +88,12 @@ class Encoding:
                 origin, days, label = self.dates[name]
                 numeric = column.dtype.kind in "biuf"
                 if numeric or (dates := as_dates(column)).hasnans:
-                    raise ValueError(f"Column {name!r} must hold dates, such as 2024-03-25.")
+                    raise ValueError(_(t"Column {name!r} must hold dates, such as 2024-03-25."))
                 parts.append(((dates - origin) / pd.Timedelta(days=1) / days).rename(label))
             elif column.infer_objects().dtype.kind in "biuf" or column.empty:
                 parts.append(column.astype(float))
             else:
-                raise ValueError(f"Column {name!r} must hold numbers, as it did for the fit.")
+                raise ValueError(_(t"Column {name!r} must hold numbers, as it did for the fit."))
         return pd.concat(parts, axis=1)
 
 

@@ -7,9 +7,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from lsq_helpers.language import translator
+
 from . import dates
 from .numerals import Numerals
 from .reading import GAPS, MISSING, Doubt, Reading, listed
+
+_ = translator(__file__)
 
 CODE = r"[01.]+[^\W\d²³]"  # the shape of 2fmCon or 1.5Fin
 SUMMARY = r"(?i)((grand )?totals?|sum|summe|gesamt|mean|average|[合总總][计計]|平均值?)\W*"
@@ -18,16 +22,18 @@ SUMMARY = r"(?i)((grand )?totals?|sum|summe|gesamt|mean|average|[合总總][计�
 def convert(cells: pd.DataFrame, reading: Reading) -> pd.DataFrame:
     """The index of `cells` holds the row numbers that messages quote."""
     if unknown := {*reading.text, *reading.numbers, *filter(None, reading.missing)} - {*cells}:
-        raise ValueError(f"There is no column {min(unknown)!r}. The columns are {list(cells)}.")
+        raise ValueError(_(t"There is no column {min(unknown)!r}. The columns are {list(cells)}."))
     converter = Converter(cells, reading)
     done = {name: getattr(converter, kind)(cells[name]) for name, kind in converter.kinds.items()}
     table = pd.DataFrame(done, cells.index, copy=False)
     last, label = table.index[-1], next(iter(cells.iloc[-1].dropna()), "")
     if _ends_in_sums(table):
         table = table.iloc[:-1]
-        reading.notes.append(f"Left out row {last}, which holds the sums of the rows above it.")
+        reading.notes.append(_(t"Left out row {last}, which holds the sums of the rows above it."))
     elif re.fullmatch(SUMMARY, str(label)) and (cells == label).sum(axis=None) == 1:
-        raise ValueError(f"Row {last}, {label!r}, looks like a summary. Delete it, or rename it.")
+        raise ValueError(
+            _(t"Row {last}, {label!r}, looks like a summary. Delete it, or rename it.")
+        )
     for row, doubt in converter.doubts:
         if row <= table.index[-1]:
             raise doubt
@@ -56,7 +62,7 @@ class Converter:
         sample = self._present(column.iloc[:: len(column) // 500 + 1])
         sample = sample if len(sample) > 100 else self._present(column).head(500)
         written = sample.astype(str)
-        found = Numerals(written).where(lambda numeral, _: numeral is not None)
+        found = Numerals(written).where(lambda numeral, __: numeral is not None)
         if column.name in self.reading.numbers or _mostly(written, found):
             self.marks &= _numerals(sample).best_marks()
             return "number"
@@ -79,12 +85,12 @@ class Converter:
 
     def _doubt(self, cells: pd.Series, wrong: Any, problem: str, *remedies: Any) -> None:
         for row, cell in cells[wrong].head(1).items():
-            message = f"Column {cells.name!r} has {str(cell)!r} in row {row}, {problem}"
+            message = _(t"Column {cells.name!r} has {str(cell)!r} in row {row}, {problem}")
             remedies = remedies or ({"missing": {cells.name: [cell]}}, {"text": [cells.name]})
             self.doubts.append((row, Doubt(message, *remedies)))
 
     def _stray(self, cells: pd.Series, wrong: Any, problem: str) -> None:
-        advice = f"Mend it, list it in missing=[...], or pass text=[{cells.name!r}]."
+        advice = _(t"Mend it, list it in missing=[...], or pass text=[{cells.name!r}].")
         self._doubt(cells, wrong, f"{problem} {advice}")
 
     def text(self, column: pd.Series) -> pd.Series:
@@ -94,7 +100,7 @@ class Converter:
         if column.name not in self.reading.text:
             missing |= MISSING
             for word in sorted(MISSING.intersection(words) - {""}):
-                self._say(f"{word!r} counts as missing in the text of {{}}.", column)
+                self._say(_(t"{word!r} counts as missing in the text of {{}}."), column)
         kept = np.array([*(np.nan if w in missing else w for w in words), np.nan], dtype=object)
         return pd.Series(kept[codes], column.index)
 
@@ -106,18 +112,20 @@ class Converter:
             odd = written.where(lambda n, shape: not n.sure if n else re.match(CODE, shape))
             if odd.any() and not forced:
                 if not odd.all():
-                    self._say(f"{{}} stays text, because of {written.cells[odd].iloc[0]!r}.", cells)
+                    self._say(
+                        _(t"{{}} stays text, because of {written.cells[odd].iloc[0]!r}."), cells
+                    )
                 return self.text(column)
             stored = cells.drop(written.cells.index).astype(float)  # a workbook's own numbers
             numbers = pd.concat([stored, self._values(written)]).reindex(cells.index)
             if forced and numbers.hasnans:
-                self._say("What is not a number counts as missing in {}.", cells)
+                self._say(_("What is not a number counts as missing in {}."), cells)
             else:
-                self._stray(cells, numbers.isna(), "which is not a number like the rest.")
+                self._stray(cells, numbers.isna(), _("which is not a number like the rest."))
         if missing := self.reading.missing_in(column.name):
             numbers = numbers.mask(numbers.isin(pd.to_numeric([*missing], errors="coerce")))
         if (infinite := np.isinf(numbers.to_numpy())).any():
-            self._stray(cells, infinite, "which is not a finite number.")
+            self._stray(cells, infinite, _("which is not a finite number."))
         return numbers
 
     def _values(self, written: Numerals) -> pd.Series:
@@ -131,13 +139,13 @@ class Converter:
             mark in "".join(written.shapes) and either[grouped].all() and not self.reading.decimal
         )
         wrong = either if other else grouped & slip
-        advice = "which may have decimals or thousands. Pass decimal='.' or decimal=','."
+        advice = _("which may have decimals or thousands. Pass decimal='.' or decimal=','.")
         self._doubt(cells, wrong & values.notna(), advice, {"decimal": "."}, {"decimal": ","})
         if grouped.any():
-            self._say(f"{group!r} separates thousands in {{}}.", cells)
+            self._say(_(t"{group!r} separates thousands in {{}}."), cells)
         if unit := written.unit:
             self._say(
-                "12% is 0.12 in {}." if unit == "%" else f"The unit of {{}} is {unit}.", cells
+                _("12% is 0.12 in {}.") if unit == "%" else _(t"The unit of {{}} is {unit}."), cells
             )
         return values
 
@@ -148,22 +156,22 @@ class Converter:
         cells = self._present(cells).astype(str)
         readings, zones = dates.readings(cells, self.reading.dayfirst)
         times, *others = (readings[o] for o in sorted(self.orders & {*readings} or readings))
-        self._stray(cells, times.isna(), "which is not a date like the rest.")
-        advice = "which may start with the day or not. Pass dayfirst=True or dayfirst=False."
+        self._stray(cells, times.isna(), _("which is not a date like the rest."))
+        advice = _("which may start with the day or not. Pass dayfirst=True or dayfirst=False.")
         for other in others:
             self._doubt(cells, times != other, advice, {"dayfirst": True}, {"dayfirst": False})
         if not cells.str.contains(r"\d{4}").all():
             years = times.dt.year.dropna().sort_values()
-            self._say(f"The years of {{}} are {years.min():.0f} to {years.max():.0f}.", column)
+            self._say(_(t"The years of {{}} are {years.min():.0f} to {years.max():.0f}."), column)
             gap = times.dt.year.isin(years[years.diff() > 50])
-            self._doubt(cells, gap, "whose century is unclear. Write the years in full.")
+            self._doubt(cells, gap, _("whose century is unclear. Write the years in full."))
         if zones.count():
-            self._doubt(cells, zones.isna(), "with no time zone, though other rows have one.")
+            self._doubt(cells, zones.isna(), _("with no time zone, though other rows have one."))
             offsets = {z: pd.Timestamp(f"2000-1-1 0:00{z}").utcoffset() for z in {*zones.dropna()}}
             if len({*offsets.values()}) > 1:
-                self._say("The times of {} have several zones, and are turned to UTC.", column)
+                self._say(_("The times of {} have several zones, and are turned to UTC."), column)
                 return times - zones.map(offsets)
-            self._say("The times of {} are as written, without their zone.", column)
+            self._say(_("The times of {} are as written, without their zone."), column)
         return times
 
 
@@ -179,9 +187,9 @@ def _mostly(sample: pd.Series, fits: Any) -> bool:
 
 def _ends_in_sums(table: pd.DataFrame) -> bool:
     """Whether most columns end in their exact sum, or one nearly does in a row with a label."""
-    ends = [c.to_numpy() for _, c in table.select_dtypes("number").items() if pd.notna(c.iat[-1])]
+    ends = [c.to_numpy() for __, c in table.select_dtypes("number").items() if pd.notna(c.iat[-1])]
     sums = [(v, abs(np.nansum(v[:-1]) / v[-1] - 1)) for v in ends if v[-1]]
     exact = sum(miss < 1e-9 and (abs(v) > 0).sum() > 3 for v, miss in sums)
     near = any(miss < 2e-3 and (v > 0).sum() > 5 and not (v < 0).any() for v, miss in sums)
-    others = (c for _, c in table.items() if c.dtype.kind not in "if" or pd.isna(c.iat[-1]))
+    others = (c for __, c in table.items() if c.dtype.kind not in "if" or pd.isna(c.iat[-1]))
     return 2 * exact > len(ends) or (near and any((c == c.iat[-1]).sum() <= 1 for c in others))

@@ -13,9 +13,13 @@ import clevercsv
 import numpy as np
 import pandas as pd
 
+from lsq_helpers.language import translator
+
 from .layout import HEAD_ROWS, Row, find_names, is_comment, is_value, rows_to_skip, tidy, unique
 from .numerals import Numerals, shapes
 from .reading import GAPS, Reading, check_limit
+
+_ = translator(__file__)
 
 ENCODINGS = "utf-8 utf-8-sig utf-16 gb18030 big5hkscs cp932 cp949 cp1250 cp1251 cp1252"
 
@@ -24,12 +28,12 @@ def read(path: Path, encoding: str | None, delimiter: str | None, reading: Readi
     lines, sample = 0, b""
     for block in _blocks(path):
         lines += (breaks := _count(block, "\n") or _count(block, "\r"))
-        check_limit(len(block) // (breaks + 1), 10**6, "or more bytes in a line")
+        check_limit(len(block) // (breaks + 1), 10**6, _("or more bytes in a line"))
         if len(sample) < 10_000 and not block.isascii():  # Only such lines tell the encoding.
             sample += b"".join(line for line in block.splitlines(True) if not line.isascii())
     used = encoding or str(chardet.detect(sample, include_encodings=ENCODINGS.split())["encoding"])
     if not (encoding or used.lower().startswith("utf")):
-        reading.notes.append(f"The encoding is taken to be {used}.")
+        reading.notes.append(_(t"The encoding is taken to be {used}."))
 
     def text() -> Iterator[str]:
         with path.open(encoding=used) as file:
@@ -38,15 +42,15 @@ def read(path: Path, encoding: str | None, delimiter: str | None, reading: Readi
 
     top = [line[:5000] for line in islice(text(), HEAD_ROWS)]
     if any("\0" in line or line.startswith("%PDF") for line in top):
-        raise ValueError(f"{path.name} is not a table in plain text. Save it as CSV or xlsx.")
+        raise ValueError(_(t"{path.name} is not a table in plain text. Save it as CSV or xlsx."))
     between = delimiter or _delimiter(top)
     head = []
     for row in islice(_split(text(), between), HEAD_ROWS + (reading.header or 0)):
-        check_limit(len(row), 2000, "columns")
+        check_limit(len(row), 2000, _("columns"))
         head.append([cell.strip() for cell in row])
     names, above = find_names(head, reading)
     width, height = len(names), lines - above
-    check_limit(height * width, 25_000_000, "cells")
+    check_limit(height * width, 25_000_000, _("cells"))
     rows = [row for row in head[above:] if len(row) >= width and not is_comment(row, width)]
     first = [[row[i] for row in rows if row[i] not in GAPS] for i in range(width)]
     mark = reading.likely_decimal = reading.decimal or _likely_decimal(first, between)
@@ -55,7 +59,7 @@ def read(path: Path, encoding: str | None, delimiter: str | None, reading: Readi
     as_text |= {i for i in range(width) if not all(map(plain, set(shapes(first[i]))))}
 
     def load(skipped: list[int] | None = None) -> pd.DataFrame:
-        check_limit(height * len(as_text), 5_000_000, "cells that are not plain numbers")
+        check_limit(height * len(as_text), 5_000_000, _("cells that are not plain numbers"))
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
             body = pd.read_csv(
                 path,
@@ -138,7 +142,7 @@ def _delimiter(lines: list[str]) -> str:
 def _likely_decimal(columns: list[Row], delimiter: str) -> str | None:
     """The one mark that suits every column of numbers, or else the point if nothing is against."""
     written = (Numerals(pd.Series(cells, dtype=object)) for cells in columns if cells)
-    numeric = [column for column in written if column.where(lambda n, _: n).mean() > 0.5]
+    numeric = [column for column in written if column.where(lambda n, __: n).mean() > 0.5]
     marks = {".", ","}.intersection(*(column.best_marks() for column in numeric))
     against = delimiter == ";" or any("," in "".join(column.shapes) for column in numeric)
     against |= delimiter == "\t" and any({"111", "1.111"} <= {*c.shapes} for c in numeric)

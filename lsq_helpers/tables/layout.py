@@ -8,9 +8,13 @@ from statistics import mode
 
 import pandas as pd
 
+from lsq_helpers.language import translator
+
 from .dates import STAMP
 from .numerals import UNIT, numeral, shapes
 from .reading import GAPS, Doubt, Reading
+
+_ = translator(__file__)
 
 type Row = list[str]
 HEAD_ROWS = 200
@@ -32,7 +36,7 @@ def find_names(head: list[Row], reading: Reading) -> tuple[Row, int]:
     """The column names, and the number of the last row above the values."""
     rows = {n: row for n, row in enumerate(head, start=1) if any(row)}
     if not rows:
-        raise ValueError("The table is empty.")
+        raise ValueError(_("The table is empty."))
     width = mode(len(row) for row in reversed(rows.values()) if row[0][:1] != "#" or len(rows) < 3)
     comments = [n for n in rows if is_comment(rows[n], width)]
     values = {n: {i for i, cell in enumerate(rows[n][:20]) if is_value(cell)} for n in rows}
@@ -65,26 +69,28 @@ def find_names(head: list[Row], reading: Reading) -> tuple[Row, int]:
     elif above:
         header = max(sorted(above, reverse=True), key=merit)
         if header - 1 in above and merit(header - 1) == merit(header):
-            raise _which(header - 1, header, f"Row {header - 1} or row {header} may be the names.")
+            raise _which(
+                header - 1, header, _(t"Row {header - 1} or row {header} may be the names.")
+            )
     elif words[start] & usual or [n for n in rows if _years(rows[n], values[n])] == [start]:
         cell = rows[start][min(values[start])]
-        raise _which(0, start, f"Row {start} holds {cell!r}, which may be a value or a name.")
+        raise _which(0, start, _(t"Row {start} holds {cell!r}, which may be a value or a name."))
     else:
         header = 0
-        reading.notes.append("No row of names was found, so the columns are numbered.")
+        reading.notes.append(_("No row of names was found, so the columns are numbered."))
     if header and header not in rows:
-        raise ValueError(f"There are no column names in row {header}.")
+        raise ValueError(_(t"There are no column names in row {header}."))
 
     first = next((n for n in sizes if n == start or (values[n] and not words[n])), min(rows))
     end = header or first - 1
     if skipped := [n for n in rows if n < (header or first)]:
         title = next(filter(None, (" ".join(rows[n]).strip("#-=* ") for n in skipped)), "")[:30]
-        reading.notes.append(f"Left out {len(skipped)} line(s) above the table ({title!r}).")
+        reading.notes.append(_(t"Left out {len(skipped)} line(s) above the table ({title!r})."))
     if header and end + 1 in sizes and not values[end + 1] and is_units(end + 1):
         end += 1
-        reading.notes.append(f"Left out row {end} as units ({' '.join(rows[end])[:30]!r}).")
+        reading.notes.append(_(t"Left out row {end} as units ({' '.join(rows[end])[:30]!r})."))
     if max(rows) <= end:
-        raise ValueError(f"There are no rows below the column names in row {header}.")
+        raise ValueError(_(t"There are no rows below the column names in row {header}."))
     names = rows[header] if header else [""] * width
     while len(names) > width and not names[-1]:
         names = names[:-1]
@@ -92,7 +98,7 @@ def find_names(head: list[Row], reading: Reading) -> tuple[Row, int]:
 
 
 def _which(one: int, other: int, problem: str) -> Doubt:
-    advice = f"Pass header={one} or header={other}: the row of names, or 0 for none."
+    advice = _(t"Pass header={one} or header={other}: the row of names, or 0 for none.")
     return Doubt(f"{problem} {advice}", {"header": one}, {"header": other})
 
 
@@ -121,12 +127,12 @@ def rows_to_skip(rows: Iterator[Row], above: int, width: int, reading: Reading) 
             skipped.append(place)
             continue
         if ragged := len(row) < width or any(row[width:]) or (odd and not any(row[1:])):
-            odd.append(f"Row {place + 1} has {len(row)} cell(s), but the header has {width}.")
+            odd.append(_(t"Row {place + 1} has {len(row)} cell(s), but the header has {width}."))
             skipped.append(place)
         if odd and (not ragged or len(odd) > 50 or any(map(is_value, row[:width]))):
-            raise ValueError(f"{odd[0]} Mend it, or pass the right header= or delimiter=.")
+            raise ValueError(_(t"{odd[0]} Mend it, or pass the right header= or delimiter=."))
     if comments or odd:
-        reading.notes.append(f"Left out {comments + len(odd)} line(s) of comments or footnotes.")
+        reading.notes.append(_(t"Left out {comments + len(odd)} line(s) of comments or footnotes."))
     return skipped
 
 
@@ -139,9 +145,9 @@ def tidy(body: pd.DataFrame, names: Row, reading: Reading) -> pd.DataFrame:
             break
         end -= 1
     if not end:
-        raise ValueError("There are no rows of values below the column names.")
+        raise ValueError(_("There are no rows of values below the column names."))
     # Under a column of labels, a lone label is no footnote, but a row without values.
     if end < len(body) and (is_value(str(body.iat[0, 0])) or " " in str(body.iat[end, 0])):
-        reading.notes.append(f"Left out {len(body) - end} line(s) below the table.")
+        reading.notes.append(_(t"Left out {len(body) - end} line(s) below the table."))
         return body.iloc[:end]
     return body

@@ -6,10 +6,14 @@ from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from lsq_helpers.language import translator
+
 from .reading import Reading, check_limit
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_ = translator(__file__)
 
 type Words = Iterable[str | float] | str | float
 
@@ -72,11 +76,13 @@ def read_table(
             cells = delimited.read(path, encoding, delimiter, reading)
     except UnicodeError, LookupError:
         raise ValueError(
-            f"{path.name} is not a table in a known encoding. "
-            "Save it as UTF-8 CSV or as xlsx, or name its encoding with encoding=."
+            _(
+                t"{path.name} is not a table in a known encoding. "
+                t"Save it as UTF-8 CSV or as xlsx, or name its encoding with encoding=."
+            )
         ) from None
     except csv.Error, ParserError:
-        raise ValueError(f"{path.name} has an overlong cell, or a quote left open.") from None
+        raise ValueError(_(t"{path.name} has an overlong cell, or a quote left open.")) from None
     table = columns.convert(cells, reading)
     table.attrs = {"notes": reading.notes, "sheets": reading.sheets}
     if reading.notes and not quiet:

@@ -4,6 +4,10 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
+from lsq_helpers.language import translator
+
+_ = translator(__file__)
+
 MISSING = {"", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "#N/A", "<NA>"}
 # These mean "no value" among numbers and dates, but can be a category among text.
 GAPS = {"na", "n/a", "n.a.", "nan", "-nan", "nat", "null", "none", "missing", "缺失", "无"}
@@ -38,9 +42,9 @@ class Doubt(ValueError):
 
 def check_limit(amount: int, limit: int, what: str) -> None:
     if amount > limit:
-        raise ValueError(f"The file has {amount:,} {what}, over the limit of {limit:,}.")
+        raise ValueError(_(t"The file has {amount:,} {what}, over the limit of {limit:,}."))
 
 
 def listed(items: Collection[Any]) -> str:
     first = ", ".join(map(repr, list(items)[:3]))
-    return f"{first} and {len(items) - 3} more" if len(items) > 3 else first
+    return _(t"{first} and {len(items) - 3} more") if len(items) > 3 else first

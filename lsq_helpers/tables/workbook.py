@@ -12,8 +12,12 @@ from typing import Any
 import pandas as pd
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
+from lsq_helpers.language import translator
+
 from .layout import HEAD_ROWS, find_names, is_comment, is_value, tidy
 from .reading import Doubt, Reading, check_limit
+
+_ = translator(__file__)
 
 SHEET = re.compile(r"xl/worksheets/.*xml|content.xml")
 FILLED_CELL = re.compile(rb'c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>')
@@ -39,12 +43,14 @@ def read(path: Path, sheet: str | None, reading: Reading) -> pd.DataFrame:
                 tables = [n for n in shown if any(is_value(str(c)) for c in tops[n])] or shown[:1]
             if len(tables) != 1 or sheet not in (None, *tables):
                 choices = [{"sheet": name} for name in shown]
-                raise Doubt(f"{path.name} has the sheets {shown}. Name one with sheet=.", *choices)
+                raise Doubt(
+                    _(t"{path.name} has the sheets {shown}. Name one with sheet=."), *choices
+                )
             grid, reading.sheets = _grid(load(tables[0]), reading), shown
     except (CalamineError, zipfile.BadZipFile) as error:
-        raise ValueError(f"{path.name} is not a readable workbook ({error}).") from None
+        raise ValueError(_(t"{path.name} is not a readable workbook ({error}).")) from None
     if sheet is None and len(shown) > 1:
-        reading.notes.append(f"Read the sheet {tables[0]!r}.")
+        reading.notes.append(_(t"Read the sheet {tables[0]!r}."))
     head = [list(map(str, row)) for row in grid[: HEAD_ROWS + (reading.header or 0)]]
     names, above = find_names(head, reading)
     rows = enumerate(grid[above:], start=above + 1)
@@ -56,13 +62,15 @@ def read(path: Path, sheet: str | None, reading: Reading) -> pd.DataFrame:
 def _inspect(path: Path, reading: Reading) -> list[str]:
     """Refuse what calamine would read as blank, or lay out in more memory than there is."""
     with zipfile.ZipFile(path) as archive:
-        check_limit(sum(f.file_size for f in archive.infolist()) // 10**6, 200, "MB unpacked")
+        check_limit(sum(f.file_size for f in archive.infolist()) // 10**6, 200, _("MB unpacked"))
         for name in filter(SHEET.fullmatch, archive.namelist()):
             xml, height, width = archive.read(name), 0, 0
             if formula := b"<f" in xml and BARE_FORMULA.search(xml):
                 raise ValueError(
-                    f"Cell {formula[1].decode()} holds a formula with no stored value. "
-                    "Open the workbook in a spreadsheet program, and save it again."
+                    _(
+                        t"Cell {formula[1].decode()} holds a formula with no stored value. "
+                        t"Open the workbook in a spreadsheet program, and save it again."
+                    )
                 )
             for cell in FILLED_CELL.finditer(xml):
                 column = sum((c - 64) * 26**k for k, c in enumerate(cell[1][::-1]))
@@ -71,9 +79,11 @@ def _inspect(path: Path, reading: Reading) -> list[str]:
                 height = max(height, _extent(table, b"row"))
                 width = max(width, *(_extent(row, b"cell") for row in table.split(b"table-row>")))
             if re.search(rb'rows-spanned="(?!1")', xml):
-                reading.notes.append("In an ods file, a merged cell fills only its first row.")
-            check_limit(height * width, 5 * 10**6, f"cells ({height:,} rows by {width:,} columns)")
-            check_limit(width, 2000, "columns")
+                reading.notes.append(_("In an ods file, a merged cell fills only its first row."))
+            check_limit(
+                height * width, 5 * 10**6, _(t"cells ({height:,} rows by {width:,} columns)")
+            )
+            check_limit(width, 2000, _("columns"))
         return archive.namelist()
 
 
@@ -86,13 +96,13 @@ def _extent(xml: bytes, part: bytes) -> int:
 def _grid(sheet: CalamineSheet, reading: Reading) -> list[list[Any]]:
     grid: list[list[Any]] = sheet.to_python(skip_empty_area=False)
     with suppress(CalamineError):  # An ods file does not list them.
-        for (top, left), (bottom, _) in (merged := sheet.merged_cell_ranges):
+        for (top, left), (bottom, __) in (merged := sheet.merged_cell_ranges):
             for row in grid[top + 1 : bottom + 1]:
                 row[left : left + 1] = grid[top][left : left + 1]
-        if any(top < bottom for (top, _), (bottom, _) in merged):
-            reading.notes.append("Merged cells are filled down.")
+        if any(top < bottom for (top, __), (bottom, __) in merged):
+            reading.notes.append(_("Merged cells are filled down."))
     if any(timedelta in map(type, row) for row in grid):
-        reading.notes.append("Durations are in seconds.")
+        reading.notes.append(_("Durations are in seconds."))
     return [list(map(_plain, row)) for row in grid]
 
 

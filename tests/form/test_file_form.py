@@ -11,6 +11,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import lsq_helpers as lsq
+from lsq_helpers import language
 from lsq_helpers.figures.your_own_data import fit_and_residuals
 from lsq_helpers.form.file_form import Form
 from lsq_helpers.live import lifetime, widget
@@ -114,3 +115,12 @@ def test_predictions_are_saved_as_text_and_overwrite_nothing(form, flats):
     ]
     form.model.value = "ridge"
     assert "95%" not in says(form.new_rows.shown)
+
+
+def test_the_form_speaks_chinese(form, flats, monkeypatch):
+    monkeypatch.setattr(language, "current", "zh")
+    frame = flats().assign(area=lambda table: table["area"].round().map("{:.0f} 平方米".format))
+    upload(form, "flats.csv", frame)
+    assert "'area' 的单位是 平方米。" in says(form.preview)
+    assert "用 40 行拟合，留出 'listed' 最晚的 10 行。" in says(form.status)
+    assert "岭回归" in says(form.comparison)
