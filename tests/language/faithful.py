@@ -4,8 +4,8 @@ import ast
 import re
 from collections import Counter
 
-FENCE = r"(?s)```\w*\n(.*?)```"
-FORMULA = r"(?s)\$\$.+?\$\$|\$.+?\$"
+FENCE = r"```\w*\n((?s:.*?))```"
+FORMULA = r"(?s:\$\$.+?\$\$|\$.+?\$)"
 WORDS_IN_FORMULA = r"\\(?:text|textbf|textit)\{[^{}]*\}"
 LINK = r"\]\(([^)\s]+)\)"
 MARK = r"</?(?:details|summary|span|code)\b[^>]*>|[✓✗★]|(?m:^#+ )"

@@ -1,6 +1,7 @@
 """The Chinese is whole and up to date, and says what the English says."""
 
 import re
+from collections import defaultdict
 
 import pytest
 from markdown_it import MarkdownIt
@@ -57,19 +58,21 @@ def test_the_prose_is_chinese_and_is_typeset_as_meant(source):
 
 
 def glossary():
+    """The Chinese forms of each term, in all its senses."""
     text = (chapters.ROOT / "docs/glossary.md").read_text("utf-8").partition("## Terms")[2]
+    forms = defaultdict(list)
     for terms, chinese in re.findall(r"(?m)^\| (.+?) \| (.+?) \|", text):
-        forms = [
-            form.removesuffix("的") for form in re.split("[，；]", re.sub("（.*?）", "", chinese))
-        ]
-        yield from ((term.lower(), forms) for term in terms.split(", "))
+        for term in re.sub(r" \(.*?\)", "", terms).lower().split(", "):
+            forms[term] += re.split("的?[，；]|的$", re.sub("（.*?）", "", chinese))
+    return {term: list(filter(None, found)) for term, found in forms.items()}
 
 
 @every_source
 def test_a_term_is_introduced_as_the_glossary_has_it_with_the_english_beside_it(source):
-    terms, faults, met = dict(glossary()), [], set()
+    terms, faults, met = glossary(), [], set()
     for kind, english, chinese in entries(source):
-        for bold in re.findall(r"\*\*(.+?)\*\*", " ".join(english.lower().split())):
+        teaching = re.sub(r"(?s)\*\*Explore.*?(\n\n|$)", "", english)  # there, bold is for controls
+        for bold in re.findall(r"\*\*(.+?)\*\*", " ".join(teaching.lower().split())):
             if kind == "markdown" and bold in terms and bold not in met:
                 met.add(bold)
                 if bold not in chinese.lower() or not any(form in chinese for form in terms[bold]):
