@@ -7,8 +7,7 @@
 # **When every line is wrong, which one is best?**
 #
 # The answer is called **least squares**. It is how a phone finds its position from satellites, and
-# it is where machine learning begins. In this course you will first find it by moving things about,
-# and then see why it works.
+# it is where machine learning begins.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **You will be able to** say what least squares is for, work the figures, and choose your route.
@@ -33,7 +32,7 @@ from lsq_helpers.figures import start_here as figures
 # point by some vertical distance, called the **residual**: the true mark minus the predicted one.
 #
 # Draw a square on each miss, and add up the areas. That total is the line's score, and smaller is
-# better. Here are the five students, who are made up.
+# better. Here are the five (invented) students.
 
 # %%
 x = np.array([1, 3, 5, 7, 9])  # hours of study
@@ -45,8 +44,7 @@ y = np.array([2, 1.5, 4.5, 3.5, 6])  # marks
 #
 # <details class="option"><summary>Two, because two points fix a line</summary>
 #
-# ✗ A line through two points leaves all the missing to the other three, and large misses cost the
-# most.
+# ✗ A line through two points misses the other three by more, and large misses cost the most.
 #
 # </details>
 # <details class="option"><summary>One, the middle point</summary>
@@ -70,10 +68,11 @@ y = np.array([2, 1.5, 4.5, 3.5, 6])  # marks
 figures.beat_the_computer(x, y)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### A tie is the best you can do
+# ### No line does better
 #
 # The best line has intercept 1 and slope 0.5, and its total is 3.5. It passes through no point. A
-# miss twice as large costs four times as much, so it is better to share the misses out.
+# miss twice as large costs four times as much, so several small misses are better than one large
+# one.
 #
 # Each student gives one equation, such as $\text{intercept} + \text{slope} \times 3 = 1.5$. These
 # five equations in two unknowns have no solution. Least squares gives the next best thing.
@@ -103,8 +102,8 @@ print(f"misses {fit.residuals.round(2)}, total of their squares {np.sum(fit.resi
 # </details>
 # <details class="option"><summary>The second, because its misses cancel</summary>
 #
-# ✗ It is the right line for the wrong reason. Squares never cancel: misses of 20 and $-20$ would be
-# far worse.
+# ✗ The choice is right, but the reason is wrong. Squares never cancel: misses of 20 and $-20$ would
+# be far worse.
 #
 # </details>
 
@@ -135,14 +134,14 @@ print(f"misses {fit.residuals.round(2)}, total of their squares {np.sum(fit.resi
 # </details>
 # <details class="option"><summary>They will nearly agree</summary>
 #
-# ✗ Ten hours is close to the data, but that does not hold the curve back. Compare the two in the
-# figure.
+# ✗ Ten hours is close to the data, but the curve can still be far from the line there. Compare the
+# two in the figure.
 #
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Slide **luck** to give the middle student a better or a worse day. Which prediction
-# moves more, the line's or the curve's? Is that still so if you **predict at** $x = 6$?
+# **Explore.** Slide **luck** to change the middle student's mark. Which prediction moves more, the
+# line's or the curve's? Is that still so if you **predict at** $x = 6$?
 # <span class="needs-kernel">You can also drag any ringed point up or down.</span>
 
 # %%
@@ -185,7 +184,7 @@ for name, degree in [("line", 1), ("curve", 4)]:
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Summary
 #
-# You have now met least squares twice, and the course follows both views.
+# The course follows two views of least squares.
 #
 # - In **linear algebra**, it is the next best thing when equations have no solution: choose the
 #   unknowns that make the sum of the squared misses least.
@@ -206,16 +205,20 @@ for name, degree in [("line", 1), ("curve", 4)]:
 # before you touch the figure, because a wrong guess is what you will remember. Each wrong option is
 # a common mistake, so its reply is worth reading too.
 #
-# **Figures.** Sliders move with the mouse or the arrow keys. <span class="needs-kernel">So does any
-# point with a ring round it.</span> **Reset** goes back to the opening picture.
-# <span class="needs-kernel">A picture marked "still" is waiting for you to run the notebook.
-# Figures are drawn from the notebook's own numbers, so you can change a mark in section 1, run all
-# the cells again, and see what follows.</span>
+# **Figures.** Drag a slider, or click it and use the arrow keys. <span class="needs-kernel">A point
+# with a ring round it can be moved in the same two ways.</span> Where there is a row of buttons,
+# click one to choose it. **Reset** goes back to the opening picture. <span class="needs-kernel">A
+# picture marked "still" is waiting for you to run the notebook. Figures are drawn from the
+# notebook's own numbers, so you can change a mark in section 1, run all the cells again, and see
+# what follows.</span>
 #
 # **Going further.** A chapter's numbered sections are its main line. The part headed "Going
 # further" adds proofs and extensions, and can wait for a second reading.
-# <span class="needs-kernel">The **Slides** button in the toolbar shows the main line alone, one
-# slide at a time.</span>
+#
+# <span class="needs-kernel">**Slides.** The **Slides** button in the notebook's toolbar shows the
+# main line alone, one slide at a time. Space or Page Down goes forward, Shift+Space or Page Up goes
+# back, and Escape returns to the notebook. Figures and questions work on the slides too. If a
+# figure there is still, press ⏩ to run the notebook.</span>
 #
 # **Exercises.** Each chapter ends with exercises, at three levels.
 #
@@ -278,7 +281,7 @@ lsq.check(
 # **Keep your work.** If you came by a Binder link, you are on a borrowed computer, and **Binder
 # forgets everything** when your session ends. Ten minutes away from the page can be enough to end
 # it. Saving does not help, so before any break choose **File ▸ Download** to keep your notebook. To
-# carry on another day, drag that file into JupyterLab's file list.
+# continue on another day, drag that file into JupyterLab's file list.
 #
 # ## Routes
 #

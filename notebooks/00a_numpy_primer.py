@@ -185,8 +185,8 @@ print("the least mark:", y.min(), "  its position, counting from 0:", y.argmin()
 # ## 4. Picking rows and columns
 #
 # Positions count from 0, and $-1$ is the last. The **slice** `a:b` starts at `a` and stops *before*
-# `b`. Leave out an end to go all the way, so that `:` alone means everything. A matrix takes two
-# positions, the row first.
+# `b`. Without `a` it starts at the beginning, and without `b` it runs to the end, so `:` alone
+# means everything. A matrix takes two positions, the row first.
 
 # %%
 print("one entry, X[0, 1]: ", X[0, 1])
@@ -295,14 +295,14 @@ print(hours[:, None] ** np.array([0, 1, 2]))  # each of the hours to each power
 # **Quick check.** The marks `y` have shape `(100,)`. By accident, the predictions `p` have shape
 # `(100, 1)`. What is `y - p`?
 #
-# <details class="option"><summary>The 100 errors</summary>
+# <details class="option"><summary>The 100 misses, with shape <code>(100,)</code></summary>
 #
 # ✗ That needs equal shapes. `p.ravel()` turns the column into a plain vector.
 #
 # </details>
-# <details class="option"><summary>An error message</summary>
+# <details class="option"><summary>An error message about the two shapes</summary>
 #
-# ✗ A size of 1 can always be repeated, so NumPy does not complain.
+# ✗ A size of 1 can always be repeated, so NumPy gives no error.
 #
 # </details>
 # <details class="option"><summary>A table of shape <code>(100, 100)</code></summary>
@@ -352,7 +352,7 @@ print("with two more rows:", np.vstack([X, np.eye(2)]).shape)
 
 # %%
 rng = np.random.default_rng(0)  # the seed is 0
-print("noise:", rng.normal(scale=2, size=3).round(2))  # round 0, with a typical size of 2
+print("noise:", rng.normal(scale=2, size=3).round(2))  # centred on 0, of typical size 2
 print("between 0 and 1:", rng.uniform(size=3).round(2))
 
 order = rng.permutation(3)  # the row numbers, shuffled

@@ -30,7 +30,7 @@ from lsq_helpers.figures import probability_primer as figures
 # ## 1. Mean and variance
 #
 # A **random variable** $z$ is a number that chance decides, such as the score on a die. Its
-# **distribution** says how likely each value is. Two numbers sum it up.
+# **distribution** says how likely each value is. Two numbers summarise it.
 #
 # - The **expectation** $\mathbb{E}[z]$, or **mean**, is its average over very many repeats.
 #   Multiply each value by its probability, and add. For a die, $\frac16(1 + 2 + \dots + 6) = 3.5$.
@@ -112,12 +112,12 @@ for name, values in [("z", die), ("z + 10", die + 10), ("2z", 2 * die)]:
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
 # **Predict.** Two errors, $z$ and $u$, each have variance 1. What is the variance of their sum?
 #
-# <details class="option"><summary>Always 2</summary>
+# <details class="option"><summary>Always 2, because variances add</summary>
 #
 # ✗ That holds for one value of the correlation only. Find it in the figure.
 #
 # </details>
-# <details class="option"><summary>Always 4</summary>
+# <details class="option"><summary>Always 4, because standard deviations add</summary>
 #
 # ✗ That is the variance of $z + z$, where the two errors never cancel.
 #
@@ -147,8 +147,8 @@ figures.sum_of_two()
 #
 # So **the variances of uncorrelated variables add**. Standard deviations do not.
 #
-# The course uses one case again and again. If $z_1, \dots, z_m$ are uncorrelated, each with
-# variance $\sigma^2$, and $c_1, \dots, c_m$ are fixed numbers, then
+# The course often uses one case. If $z_1, \dots, z_m$ are uncorrelated, each with variance
+# $\sigma^2$, and $c_1, \dots, c_m$ are fixed numbers, then
 #
 # $$\boxed{\operatorname{Var}(c_1z_1 + \dots + c_mz_m) = \sigma^2(c_1^2 + \dots + c_m^2)}$$
 
@@ -201,7 +201,7 @@ for name, other in others.items():
 #
 # <details class="option"><summary>No, the two are independent</summary>
 #
-# ✗ Zero correlation rules out a straight-line trend only. Independence says much more.
+# ✗ Zero correlation says only that there is no straight-line trend. Independence says much more.
 #
 # </details>
 # <details class="option"><summary>Yes, it may still help</summary>
@@ -217,8 +217,9 @@ for name, other in others.items():
 # An error of measurement can take any value, so we describe it by a **density** $p$: the
 # probability of landing in an interval is the area under $p$ there. The whole area is 1.
 #
-# The most common is the bell-shaped **normal distribution**, also called the **Gaussian**. With
-# mean $\mu$ and standard deviation $\sigma$, it is written $N(\mu, \sigma^2)$, and its density is
+# The most common density is that of the bell-shaped **normal distribution**, also called the
+# **Gaussian**. With mean $\mu$ and standard deviation $\sigma$, it is written $N(\mu, \sigma^2)$,
+# and
 #
 # $$p(z) = \frac{1}{\sigma\sqrt{2\pi}}\,\exp\Bigl(-\frac{(z - \mu)^2}{2\sigma^2}\Bigr).$$
 #
@@ -331,7 +332,7 @@ figures.sample_means()
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The square-root law
 #
-# The standard deviation fell from 1 to 1/2, and then to 1/4. The mean is a sum
+# The standard deviation fell from about 1 to 1/2, and then to 1/4. The mean is a sum
 # $c_1z_1 + \dots + c_mz_m$ with every $c_i = 1/m$, so
 #
 # $$\mathbb{E}[\bar z] = \mu, \qquad
@@ -389,12 +390,12 @@ print(f"dividing by m − 1 gives, on average: {samples.var(axis=1, ddof=1).mean
 # </details>
 # <details class="option"><summary>30 g</summary>
 #
-# ✗ That is the noise in one reading, and nearly all of it averages out.
+# ✗ That is the noise in one reading, and averaging removes nearly all of it.
 #
 # </details>
 # <details class="option"><summary>50 g</summary>
 #
-# ✓ An error that all the readings share does not average out. The gap between an estimate's
+# ✓ An error that all the readings share stays in their average. The gap between an estimate's
 # expectation and the truth is its **bias**.
 #
 # </details>

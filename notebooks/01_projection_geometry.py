@@ -36,7 +36,7 @@ from lsq_helpers.figures import projection_geometry as figures
 np.set_printoptions(precision=4, suppress=True)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# The whole chapter rests on three facts about vectors.
+# We need three facts about vectors.
 #
 # - The **dot product** of $u$ and $v$ is $u^\top v = u_1v_1 + u_2v_2 + \cdots$, and the **length**,
 #   or **norm**, of $v$ is $\|v\| = \sqrt{v^\top v}$. The distance between two points is the length
@@ -49,7 +49,7 @@ np.set_printoptions(precision=4, suppress=True)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 1. The nearest point on a line
 #
-# Start with something smaller: two equations, and one unknown number $x$.
+# Start with two equations, and one unknown number $x$.
 #
 # $$x \begin{pmatrix} 2 \\ 1 \end{pmatrix} = \begin{pmatrix} 2 \\ 3.5 \end{pmatrix},
 # \qquad\text{or}\qquad xa = b.$$
@@ -58,8 +58,8 @@ np.set_printoptions(precision=4, suppress=True)
 # The miss is called the **residual**, $r = b - xa$.
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Predict.** The equation $2x = 2$ wants $x = 1$, and the equation $x = 3.5$ wants 3.5. Which $x$
-# brings $x\,(2, 1)$ nearest to $(2, 3.5)$?
+# **Predict.** The equations $2x = 2$ and $x = 3.5$ have the solutions 1 and 3.5. Which $x$ brings
+# $x\,(2, 1)$ nearest to $(2, 3.5)$?
 #
 # <details class="option"><summary>Their average, 2.25</summary>
 #
@@ -92,19 +92,18 @@ figures.onto_a_line(a=(2, 1), b=(2, 3.5))
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Shortest means perpendicular
 #
-# The distance was least at $x = 1.5$. While the circle cuts the line, part of the line is inside
-# the circle, and so nearer to $b$. At the nearest point the circle only touches the line. There its
-# radius, the residual, is perpendicular to $a$. Call that best value $\bar x$:
+# The distance was least at $x = 1.5$. While the circle cuts the line, the part inside it is nearer
+# to $b$. At the nearest point the circle only touches the line. There its radius, the residual, is
+# perpendicular to $a$. Call that best value $\bar x$:
 #
 # $$a^\top (b - \bar x a) = 0 \qquad\Longrightarrow\qquad \bar x = \frac{a^\top b}{a^\top a}
 # \qquad (a \ne 0).$$
 #
 # The point $\bar x a$ is the **orthogonal projection** of $b$ onto the line, or just the
-# **projection**. Think of it as the shadow of $b$, in light that falls at right angles to the line.
+# **projection**. It is the shadow of $b$, in light at right angles to the line.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** The formula, then a search of many values of $x$, then the package's `lstsq`, which
-# is short for least squares.
+# **Compute.** The formula, a search over $x$, and the package's `lstsq` (least squares) agree.
 
 # %%
 a, target = np.array([2, 1]), np.array([2, 3.5])  # target is this section's b
@@ -139,8 +138,8 @@ print("package:", lsq.lstsq(a, target))
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 2. The nearest point in a plane
 #
-# Back to the three points. Read $Ax$ by columns: it is $x_1$ times the first column, plus $x_2$
-# times the second. Such a sum is a **linear combination** of the columns.
+# Return to the three points. $Ax$ is a sum of multiples of the columns of $A$, called a **linear
+# combination**.
 #
 # $$Ax = x_1 \underbrace{\begin{pmatrix} 1 \\ 1 \\ 1 \end{pmatrix}}_{a_1} {} +
 # x_2 \underbrace{\begin{pmatrix} 1 \\ -1 \\ 1 \end{pmatrix}}_{a_2}$$
@@ -158,7 +157,7 @@ A = np.column_stack([np.ones(3), t])
 # $a_1 = (1, 1, 1)$. Then you adjust $x_2$ until it is perpendicular to $a_2 = (1, -1, 1)$. Have you
 # reached the nearest point?
 #
-# <details class="option"><summary>Yes, because each unknown has had its turn</summary>
+# <details class="option"><summary>Yes, each unknown has been adjusted</summary>
 #
 # ✗ That works when the columns are perpendicular to each other. Here $a_1^\top a_2 = 1$.
 #
@@ -168,7 +167,7 @@ A = np.column_stack([np.ones(3), t])
 # ✗ One $x$ does. A residual that points straight out of the plane is perpendicular to both columns.
 #
 # </details>
-# <details class="option"><summary>Not yet, because the first right angle is lost</summary>
+# <details class="option"><summary>No, the first right angle is lost</summary>
 #
 # ✓ Moving along $a_2$ also changes $a_1^\top r$. Watch the first bar while you move the second
 # slider.
@@ -177,8 +176,8 @@ A = np.column_stack([np.ones(3), t])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** The plane is drawn as the floor, with $b$ above it. A bar at zero means a right
-# angle. Use **x₁** to bring the first bar to zero, then **x₂** for the second, and carry on until
-# the dashed residual is shortest. **Turn** the picture to check from another side.
+# angle. Use **x₁** to bring the first bar to zero, then **x₂** for the second. Repeat until the
+# dashed residual is shortest. **Turn** the picture to see it from another side.
 
 # %%
 figures.onto_a_plane(A, b)
@@ -209,12 +208,11 @@ figures.onto_a_plane(A, b)
 #
 # $$\|b - Ax\|^2 = \|r\|^2 + \|A(\bar x - x)\|^2 \;\ge\; \|r\|^2.$$
 #
-# So no $x$ comes nearer. A squared length is a sum of squares, here of the misses, and that is why
-# $\bar x$ is called the **least-squares solution**.
+# So $\bar x$ makes the sum of the squared misses least: it is the **least-squares solution**.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # Nothing in that proof needs three dimensions. It holds for a million equations, where we cannot
-# draw the picture but can still trust it. It also shows that another $x$ ties only if
+# draw the picture but can still trust it. It also shows that another $x$ does equally well only if
 # $Ax = A\bar x$: there is just one nearest point.
 #
 # **By hand.** Each entry of $A^\top A$ is the dot product of two columns, and each entry of
@@ -283,13 +281,13 @@ print("perpendicular to both columns:", np.allclose(A.T @ r, 0))
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 3. The projector
 #
-# We now have two pictures of one problem: a plot of the data, and the space that holds the columns.
+# One problem has two pictures: the data plot, and the space that holds the columns.
 #
 # - The heights of the three points are one vector, $b$.
 # - The heights of a line, at the same three values of $t$, are one point of the plane, $Ax$.
 # - The three vertical misses are one residual vector, $r$.
 #
-# Write $Pb$ for the projection of $b$: the point of the plane that is nearest to it.
+# Write $Pb$ for the projection of $b$ onto the plane.
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
 # **Predict.** The first and the third point are both at $t = 1$. Lower the first from height 2 to
@@ -314,7 +312,7 @@ print("perpendicular to both columns:", np.allclose(A.T @ r, 0))
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** In the second panel, the three heights are the coordinates of $b$ along the dotted
-# axes. Slide **b₁ down, b₃ up**, and watch $Pb$. Slide back until the two points meet: where is $b$
+# axes. Slide **b₁ down, b₃ up**, and watch $Pb$. Slide left until the two points meet: where is $b$
 # now? <span class="needs-kernel">Then **Reset**, and drag a single point.</span>
 
 # %%
@@ -352,8 +350,7 @@ figures.two_views(t, b)
 # properties, $(Pb)^\top r = b^\top P(I - P)b = b^\top(P - P^2)b = 0$.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** Our $P$ has a plain meaning: average the first and third heights, and leave the
-# second alone.
+# **Compute.** Our $P$ averages the first and third heights, and keeps the second.
 
 # %%
 P = A @ np.linalg.solve(A.T @ A, A.T)
@@ -395,10 +392,10 @@ print(f"Pythagoras: {b @ b} = {np.sum((P @ b) ** 2):.1f} + {r @ r:.1f}")
 # $$f(x + h) = \tfrac12\|(Ax - b) + Ah\|^2 = f(x) + h^\top A^\top(Ax - b) + \tfrac12\|Ah\|^2.$$
 #
 # The vector that multiplies $h$ is the **gradient**, $\nabla f(x) = A^\top(Ax - b)$. Its entries
-# are the slopes of $f$ along $x_1$, $x_2$ and so on, and the half, which does not move the minimum,
-# is there to keep a 2 out of it. At a minimum every slope is zero, and that is the normal equations
-# again. The two bars in the second figure are the entries of $A^\top r$, which is minus the
-# gradient.
+# are the slopes of $f$ along $x_1$, $x_2$ and so on. The factor $\frac12$ does not move the
+# minimum, and without it the gradient would have a factor 2. At a minimum every slope is zero, and
+# that is the normal equations again. The two bars in the second figure are the entries of
+# $A^\top r$, which is minus the gradient.
 
 
 # %% slideshow={"slide_type": "skip"}
@@ -467,10 +464,10 @@ for name, x in [("least squares ", x_bar), ("a steeper line", np.array([1.72, 0.
     print(f"{name}  sum of squares: vertical {vertical:.3f}, at right angles {across:.3f}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# **Calling $\bar x$ the nearest point.** The nearest point is $A\bar x$, which has $m$ entries,
-# like $b$. The solution $\bar x$ has $n$ entries, which say how much of each column to take. Asking
-# how far $\bar x$ is from $b$ makes no sense. Make the columns ten times as long, and the solution
-# changes while the point does not.
+# **Calling $\bar x$ the nearest point.** If $A$ has $m$ rows and $n$ columns, the nearest point
+# $A\bar x$ has $m$ entries, like $b$. The solution $\bar x$ has $n$ entries, which say how much of
+# each column to take. Asking how far $\bar x$ is from $b$ makes no sense. Make the columns ten
+# times as long, and the solution changes while the point does not.
 
 # %% slideshow={"slide_type": "skip"}
 for name, matrix in [("A   ", A), ("10 A", 10 * A)]:
@@ -486,7 +483,7 @@ for name, matrix in [("A   ", A), ("10 A", 10 * A)]:
 #   $A^\top A\bar x = A^\top b$.
 # - By Pythagoras, that $\bar x$ minimises the sum of squares $\|Ax - b\|^2$.
 # - With independent columns, $A\bar x = Pb$, where $P = A(A^\top A)^{-1}A^\top = P^2 = P^\top$.
-# - The right angle is in the space of columns. In the data plot, the misses are vertical.
+# - In the data plot the misses are vertical, not perpendicular to the line.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ## Exercises

@@ -2,10 +2,9 @@
 # # 2. The normal equations
 #
 # A clinic took ten measurements, such as age and blood pressure, from each of 442 patients with
-# diabetes. A year later it gave a score for how far the disease had progressed in each of them.
+# diabetes. A year later it scored how far the disease had progressed.
 #
-# Now a new patient arrives. You have the ten measurements, and you would like next year's score
-# today.
+# You would like to predict that score for a new patient.
 #
 # **How can a rule be learnt from old cases, and how do we know that it works on new ones?**
 
@@ -35,7 +34,7 @@ np.set_printoptions(precision=4, suppress=True)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 1. Learning as minimising an error
 #
-# To say what a program learns, Tom Mitchell's *Machine Learning* (1997) names three things.
+# Tom Mitchell's *Machine Learning* (1997) describes learning by three things.
 #
 # - **The task:** predict a number, the **target** $y$, from known numbers $x_1, x_2, \dots$, the
 #   **features**. This is called **regression**.
@@ -48,13 +47,13 @@ np.set_printoptions(precision=4, suppress=True)
 #
 # $$\hat y = w_0 + w_1x_1 + w_2x_2 + \cdots$$
 #
-# Choosing the weights that make the MSE least is called **ordinary least squares** (OLS).
+# **Ordinary least squares** (OLS) chooses the weights with the least MSE.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The column of ones
 #
-# Start with one feature and four examples. Put each example in a row of the **design matrix** $X$.
-# The intercept is then one more weight, on a feature that is always 1.
+# Take one feature and four examples, each a row of the **design matrix** $X$. The intercept is the
+# weight of a feature that is always 1.
 
 # %%
 x = np.array([-1, 0, 1, 2])
@@ -65,11 +64,11 @@ X = np.column_stack([np.ones(4), x])
 # $$\hat y = Xw = \begin{pmatrix} 1 & -1 \\ 1 & 0 \\ 1 & 1 \\ 1 & 2 \end{pmatrix}
 # \begin{pmatrix} w_0 \\ w_1 \end{pmatrix}, \qquad \mathrm{MSE}(w) = \tfrac1m\|Xw - y\|^2$$
 #
-# In this chapter the column of ones is always one of the $n$ columns of $X$.
+# In this chapter, the $n$ columns of $X$ include the column of ones.
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Predict.** A line is fixed by two numbers, so we can plot it as one point, $(w_0, w_1)$. Plot
-# all the lines whose MSE on our four examples is 2. What shape do those points make?
+# **Predict.** Plot each line as one point, $(w_0, w_1)$. What shape do the points with an MSE of 2
+# make?
 #
 # <details class="option"><summary>A circle</summary>
 #
@@ -90,10 +89,9 @@ X = np.column_stack([np.ones(4), x])
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Think of the MSE as the height of a bowl. Each **contour** on its map joins points of
-# equal MSE. Go **round the contour** and watch the line. Then go all the **way to the bottom**, and
-# watch the green arrow, which points straight downhill. <span class="needs-kernel">Drag the ring to
-# start elsewhere.</span>
+# **Explore.** The MSE's graph is a bowl, and each **contour** joins points of equal MSE. Go **round
+# the contour**, then all the **way to the bottom**. The green arrow points straight downhill.
+# <span class="needs-kernel">Drag the ring to start elsewhere.</span>
 
 # %%
 figures.bowl(x, y, start=(1.5, -0.6))
@@ -101,8 +99,8 @@ figures.bowl(x, y, start=(1.5, -0.6))
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### At the bottom, the gradient is zero
 #
-# The contours were tilted ellipses, all of one shape and all centred on $(0.2, -0.9)$. The arrow
-# crossed them at right angles, and shrank to nothing at the bottom.
+# The contours were ellipses round $(0.2, -0.9)$. The arrow crossed them at right angles, and was
+# zero at the bottom.
 #
 # The **gradient** is the vector of the MSE's slopes, one for each weight. It points uphill, and at
 # the lowest point $\hat w$ it is zero:
@@ -110,8 +108,8 @@ figures.bowl(x, y, start=(1.5, -0.6))
 # $$\nabla\,\mathrm{MSE}(w) = \tfrac2m X^\top (Xw - y), \qquad\text{so}\qquad
 # \boxed{X^\top X\,\hat w = X^\top y}$$
 #
-# These are chapter 1's normal equations, with $X$, $w$ and $y$ for $A$, $x$ and $b$. A zero
-# gradient and a perpendicular residual $r = y - X\hat w$ are the same statement, $X^\top r = 0$.
+# These are chapter 1's normal equations, with $X$, $w$ and $y$ for $A$, $x$ and $b$. They say that
+# the residual $r = y - X\hat w$ is perpendicular to every column.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **The gradient, step by step.** Prediction $i$ is $\hat y_i = \sum_j X_{ij}w_j$, so its slope
@@ -138,7 +136,7 @@ figures.bowl(x, y, start=(1.5, -0.6))
 # origin.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** One line of code finds the bottom of the bowl.
+# **Compute.** Solve the normal equations.
 
 # %%
 w_hat = np.linalg.solve(X.T @ X, X.T @ y)
@@ -147,20 +145,19 @@ print("weights:", w_hat, "  residuals:", r, f"  MSE: {np.mean(r**2):.3f}")
 print("the gradient is zero:", np.allclose(2 / len(y) * X.T @ (X @ w_hat - y), 0))
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# The package's `fit_linear` adds the column of ones itself, so give it the features alone.
+# The package's `fit_linear` adds the column of ones itself.
 
 # %%
 lsq.fit_linear(x, y)
 
 # %% [markdown]
-# **R²** compares the fit with always predicting the mean of $y$. So 1 is a perfect fit, and 0 is no
-# better than the mean. The columns after the coefficients say how uncertain they are.
+# The table's middle columns show each weight's uncertainty. **R²** is 1 for a perfect fit, and 0
+# for predicting the mean of $y$.
 #
 # $$R^2 = 1 - \frac{\text{MSE of the fit}}{\text{MSE of predicting the mean}}$$
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Quick check.** $X$ has a column of ones, and $\hat w$ solves the normal equations. What must be
-# true of the residuals?
+# **Quick check.** $X$ has a column of ones. What must be true of the least-squares residuals?
 #
 # <details class="option"><summary>They add up to zero</summary>
 #
@@ -179,8 +176,7 @@ lsq.fit_linear(x, y)
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Quick check.** A fit has an MSE of 2. Always predicting the mean of $y$ has an MSE of 8. What is
-# $R^2$?
+# **Quick check.** The MSE is 2 for a fit, and 8 for predicting the mean. What is $R^2$?
 #
 # <details class="option"><summary>0.25</summary>
 #
@@ -201,28 +197,23 @@ lsq.fit_linear(x, y)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **End of the first lecture.**
 #
-# We can now find the weights: $\hat w$ solves $X^\top X\hat w = X^\top y$, where the gradient of
-# $\mathrm{MSE}(w) = \frac1m\|Xw - y\|^2$ is zero.
-#
-# The second lecture asks how firmly the data fix those weights, and how well they predict.
+# Next: how firmly do the data fix the weights, and how well do they predict?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 2. The shape of the bowl
 #
-# For some functions, a zero gradient marks a hilltop, or a small dip far above the true bottom.
-# Could that happen for the MSE? As in chapter 1, $Xw - y$ splits into two perpendicular parts:
-# $X(w - \hat w)$, and minus the residual, $X\hat w - y$. So Pythagoras gives
+# Is $\hat w$ really the lowest point? As in chapter 1, $Xw - y$ is the sum of two perpendicular
+# parts, $X\hat w - y$ and $X(w - \hat w)$. By Pythagoras,
 #
 # $$\mathrm{MSE}(w) = \mathrm{MSE}(\hat w) + (w - \hat w)^\top G\,(w - \hat w),
 # \qquad G = \tfrac1m X^\top X.$$
 #
-# The last term is $\frac1m\|X(w - \hat w)\|^2$, which is never negative. So nothing is lower than
-# $\hat w$. The bowl's shape comes from the **Gram matrix** $G$, that is, from the features alone.
-# The targets only move it.
+# The last term is $\frac1m\|X(w - \hat w)\|^2 \ge 0$, so nothing is lower. The **Gram matrix** $G$
+# sets the bowl's shape. The targets only move it.
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
 # **Predict.** Slide the four points along their best line, far to the right of $x = 0$. What
-# happens to the contours of the MSE?
+# happens to the contours?
 #
 # <details class="option"><summary>They keep their shape</summary>
 #
@@ -243,9 +234,8 @@ lsq.fit_linear(x, y)
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Each arrow changes the weights by a step of length 1, along an axis of the ellipses.
-# The second panel shows the lines that result. Raise the **mean** of $x$. Then take its **spread**
-# (standard deviation) down to zero. Can you make circles?
+# **Explore.** Each arrow is a step of length 1 along an axis of the ellipses. Raise the **mean** of
+# $x$. Then lower its **spread** (standard deviation) to zero. Can you make circles?
 
 # %%
 figures.bowl_shape(x, y)
@@ -253,20 +243,19 @@ figures.bowl_shape(x, y)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The axes are eigenvectors
 #
-# Far from $x = 0$, a change of slope nearly undid a change of intercept, and the contours were
-# thin. With no spread it undid it exactly, and they were straight. Mean 0 and spread 1 gave
-# circles.
+# Far from $x = 0$, a change of slope nearly cancelled a change of intercept, so the contours were
+# thin. Spread 0 made them straight. Mean 0 and spread 1 gave circles.
 #
 # An **eigenvector** of $G$ is a direction $v$ that $G$ only stretches: $Gv = \gamma v$. The factor
 # $\gamma$ is its **eigenvalue**. For $v$ of length 1, the step from $\hat w$ to $\hat w + sv$ adds
 # $s^2\,v^\top Gv = \gamma s^2$ to the MSE.
 #
-# - A large $\gamma$ means a steep wall and a short axis. The data fix the weights firmly that way.
+# - A large $\gamma$ means a steep wall and a short axis.
 # - A small $\gamma$ means a long valley, where quite different weights fit almost equally well.
 #
-# No $\gamma$ is negative, so the bowl never curves downwards: it is **convex**. If the columns of
-# $X$ are independent, which is called **full column rank**, every $\gamma$ is above zero. Then $G$
-# is called **positive definite**, and the bottom is a single point.
+# No $\gamma$ is negative, so the bowl never curves downwards: it is **convex**. If $X$ has
+# independent columns (**full column rank**), every $\gamma$ is positive. Then $G$ is **positive
+# definite**, and the bottom is a single point.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Eigenvectors, refreshed.** Most vectors change direction when a matrix multiplies them, and
@@ -292,12 +281,12 @@ figures.bowl_shape(x, y)
 # line, and both have the property. For a convex function, every local minimum is a global one.
 #
 # **When there is only one bottom.** The path is level only if $Xv = 0$, that is, if some
-# combination of the columns is zero. Full column rank rules that out. Then $v^\top Gv > 0$ for
-# every $v \ne 0$, which is the usual definition of positive definite, and $\hat w$ is unique. If we
-# know only that $v^\top Gv \ge 0$, then $G$ is **positive semidefinite**.
+# combination of the columns is zero. Full column rank makes that impossible. Then $v^\top Gv > 0$
+# for every $v \ne 0$, which is the usual definition of positive definite, and $\hat w$ is unique.
+# If we know only that $v^\top Gv \ge 0$, then $G$ is **positive semidefinite**.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** Take a step of length 1 along each eigenvector, and measure how far the MSE rises.
+# **Compute.** Take a step of length 1 along each eigenvector.
 
 
 # %%
@@ -311,19 +300,21 @@ for gamma, v in zip(gammas, V.T, strict=True):
     print(f"eigenvalue {gamma:.3f}   rise {mse(X, y, w_hat + v) - mse(X, y, w_hat):.3f}")
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Quick check.** $G$ has the eigenvalues 100 and 1. What do the contours of the MSE look like?
+# **Quick check.** $G$ has the eigenvalues 100 and 1. How long is a contour's long axis, and where
+# does it point?
 #
-# <details class="option"><summary>10 times as long along the eigenvector of 100</summary>
+# <details class="option"><summary>10 times the short axis, along the eigenvector of 100</summary>
 #
 # ✗ A large eigenvalue is a steep wall, so the contour is reached after a *short* step.
 #
 # </details>
-# <details class="option"><summary>100 times as long along the eigenvector of 1</summary>
+# <details class="option"><summary>100 times the short axis, along the eigenvector of 1</summary>
 #
-# ✗ The direction is right. But the rise is $\gamma s^2$, so the length $s$ goes as $1/\sqrt\gamma$.
+# ✗ The direction is right. But the rise is $\gamma s^2$, so the length $s$ is proportional to
+# $1/\sqrt\gamma$.
 #
 # </details>
-# <details class="option"><summary>10 times as long along the eigenvector of 1</summary>
+# <details class="option"><summary>10 times the short axis, along the eigenvector of 1</summary>
 #
 # ✓ A step of 10 that way adds $1 \times 10^2$. A step of 1 the other way adds the same,
 # $100 \times 1^2$.
@@ -331,20 +322,20 @@ for gamma, v in zip(gammas, V.T, strict=True):
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Quick check.** You give a model the same feature twice, in centimetres and in metres. What
-# happens to the bowl?
+# **Quick check.** One feature appears twice, in centimetres and in metres. What happens to the
+# bowl?
 #
 # <details class="option"><summary>It has a whole line of lowest points</summary>
 #
 # ✓ One weight can rise while the other falls, with no change in $Xw$. One eigenvalue is zero.
 #
 # </details>
-# <details class="option"><summary>It has two separate dips</summary>
+# <details class="option"><summary>It has two separate lowest points</summary>
 #
 # ✗ The bowl is still convex. Everything between two lowest points is just as low.
 #
 # </details>
-# <details class="option"><summary>Its bottom is lower than before</summary>
+# <details class="option"><summary>Its lowest point is lower than before</summary>
 #
 # ✗ The new column adds nothing to the column space, so the best predictions are the same.
 #
@@ -353,9 +344,8 @@ for gamma, v in zip(gammas, V.T, strict=True):
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 3. Training error and test error
 #
-# We care about new patients, so we set some aside as a **test set**. The weights come from the
-# training set alone. The **training MSE** says how well they fit, and the **test MSE** says how
-# well they predict.
+# Keep some patients out of the fit, as a **test set**. The **training MSE** says how well the
+# weights fit, and the **test MSE** how well they predict.
 
 # %%
 measurements, progress, names = datasets.diabetes()
@@ -366,8 +356,8 @@ X_train, y_train = design[order[:300]], progress[order[:300]]
 X_test, y_test = design[order[300:]], progress[order[300:]]
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Predict.** The model has 11 weights. Train it on the first $m$ of the 300 patients. As $m$ grows
-# from 11, what happens to the two errors, on the whole?
+# **Predict.** Fit 11 weights to $m$ patients. As $m$ grows from 11 to 300, what is the trend of the
+# two errors?
 #
 # <details class="option"><summary>Both fall</summary>
 #
@@ -387,8 +377,8 @@ X_test, y_test = design[order[300:]], progress[order[300:]]
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Take **m** down to 11, and then up to 300. In the first panel, a perfect prediction
-# lies on the grey diagonal. Which $m$ looks best if you see only the training error?
+# **Explore.** Take **m** from 11 to 300. Perfect predictions lie on the grey diagonal. Which $m$
+# has the least training error?
 
 # %%
 figures.training_and_test(X_train, y_train, X_test, y_test)
@@ -397,18 +387,16 @@ figures.training_and_test(X_train, y_train, X_test, y_test)
 # ### Fitting is not predicting
 #
 # As $m$ grew, the training MSE rose and the test MSE fell. Eleven weights can fit eleven patients
-# exactly, noise included, and that perfect fit is useless on anyone else.
+# exactly, noise included, and be useless on anyone else.
 #
-# - Predicting well on new data is called **generalisation** (or generalization). The test MSE
-#   estimates the **generalisation error**.
-# - Doing well on the training set and badly on new data is called **overfitting**.
+# - Predicting well on new data is **generalisation** (or generalization). The test MSE estimates
+#   the **generalisation error**.
+# - Fitting well but predicting badly is **overfitting**.
 #
-# The training MSE tends to be too low, because the weights were chosen to make that very number
-# small. The test MSE is fair only if the test set played no part in the fit.
+# The training MSE tends to be too low, because the weights were chosen to minimise it.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** The code is the same as for four points. For comparison we also try always guessing
-# the mean, a simple **baseline**.
+# **Compute.** Compare the fit with a simple **baseline**: always guessing the mean.
 
 # %%
 w = np.linalg.solve(X_train.T @ X_train, X_train.T @ y_train)
@@ -418,11 +406,10 @@ print(f"training MSE {mse(X_train, y_train, w):.0f}, test MSE {mse(X_test, y_tes
 print(f"test MSE of guessing the mean: {np.mean((y_train.mean() - y_test) ** 2):.0f}")
 
 # %% [markdown]
-# The model removes about two fifths of the baseline's squared error: useful, and far from perfect.
+# The model removes about two fifths of the baseline's MSE.
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Quick check.** You add a column of random numbers to $X$, and fit again. What happens to the
-# training MSE?
+# **Quick check.** You add a column of random numbers to $X$. What happens to the training MSE?
 #
 # <details class="option"><summary>It rises, because the column is noise</summary>
 #
@@ -442,8 +429,9 @@ print(f"test MSE of guessing the mean: {np.mean((y_train.mean() - y_test) ** 2):
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The test MSE is still only an estimate, and it holds only for patients from the same population.
-# With another split both numbers change, and the test error may even be the lower one.
+# The test MSE is fair only if the test set played no part in the fit. Even then it is an estimate,
+# and it holds only for patients from the same population. With another split both numbers change,
+# and the test error may even be the lower one.
 
 # %% slideshow={"slide_type": "skip"}
 for seed in range(1, 6):
@@ -561,8 +549,8 @@ for sigma in (0.3, 1.0):
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Explore.** The dashed line and the cross are the truth. Raise **m** from 10 until the standard
-# deviation of the slope has halved. Then reset, and halve it with **σ** instead. The noise here is
-# normal, and the ellipse should hold 95% of the fits. Where have you seen its shape before?
+# deviation of the slope has halved. Then **Reset**, and halve it with **σ** instead. The noise here
+# is normal, and the ellipse should hold 95% of the fits. Where have you seen its shape before?
 
 # %% slideshow={"slide_type": "skip"}
 figures.repeated_samples(truth=(0.2, -0.9))
@@ -622,8 +610,8 @@ for name, weight, error in zip(names, fit.coef, fit.stderr[1:], strict=True):
 # **multicollinearity**.
 #
 # The blood measurements `s1` and `s2` have correlation 0.91, so it is tempting to blame that pair.
-# Ask $G$ instead. First subtract each feature's mean and divide by its standard deviation, so that
-# units play no part. These columns need no column of ones.
+# The eigenvectors of $G$ are a better guide. First subtract each feature's mean and divide by its
+# standard deviation, so that units play no part. These columns need no column of ones.
 
 # %% slideshow={"slide_type": "skip"}
 features = X_train[:, 1:]
@@ -714,10 +702,10 @@ for name, logs in log_densities.items():
     print(f"{name:27} most likely constant: {constants[logs.sum(axis=1).argmax()]:.2f}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# **Inverting instead of solving.** $\hat w = (X^\top X)^{-1}X^\top y$ is a formula for paper. In
-# code, `inv` takes more work than `solve`, and the computer's rounding does more harm to its
-# predictions. Here the columns are $1, t, \dots, t^8$, which are nearly dependent, and $y$ is their
-# sum, so the fit should be exact.
+# **Inverting instead of solving.** $\hat w = (X^\top X)^{-1}X^\top y$ is useful in proofs. In code,
+# `inv` takes more work than `solve`, and the computer's rounding does more harm to its predictions.
+# Here the columns are $1, t, \dots, t^8$, which are nearly dependent, and $y$ is their sum, so the
+# fit should be exact.
 
 # %% slideshow={"slide_type": "skip"}
 powers = np.vander(np.linspace(0, 1, 50), 9, increasing=True)
@@ -743,8 +731,7 @@ for name, w in [("inv  ", by_inverse), ("solve", by_solve)]:
 # - Its contours are ellipses round $\hat w$, with axes along the eigenvectors of
 #   $G = \frac1m X^\top X$. A small eigenvalue means a long valley.
 # - The bottom is a single point if and only if $X$ has full column rank.
-# - The training error tends to be too low. To measure generalisation, use data that the fit has not
-#   seen.
+# - To measure generalisation, use data that the fit has not seen.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ## Exercises
@@ -875,7 +862,7 @@ lsq.check(
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### Exercise 4 (standard): a line without matrices
 #
-# Solve the two normal equations of a line once and for all. Then write `line_fit(x, y)`, which
+# Solve the two normal equations of a line for general data. Then write `line_fit(x, y)`, which
 # returns the intercept and the slope, using only sums, dot products and means.
 
 
@@ -901,8 +888,8 @@ lsq.check(
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
-# Subtract its mean from $x$. The new column is perpendicular to the column of ones, so the two
-# normal equations come apart. The line passes through the point of means.
+# Subtract its mean from $x$. The new column is perpendicular to the column of ones, so each normal
+# equation has only one unknown. The line passes through the point of means.
 #
 # </details>
 
@@ -972,8 +959,8 @@ lsq.check(
 #
 # The data arrive in batches, and each batch is gone when the next one comes. Write
 # `fit_batches(batches)`, which loops once over a list of pairs `(X, y)` and returns the
-# least-squares weights for all the rows together. Do not stack the batches. Would it do to average
-# their separate fits?
+# least-squares weights for all the rows together. Do not stack the batches. Would the average of
+# their separate fits be the same?
 
 
 # %% slideshow={"slide_type": "skip"}
@@ -1009,8 +996,9 @@ lsq.check(
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
-# Keep the two running sums, whose size does not depend on the number of rows. Averaging would not
-# do: the two halves of the four points have slopes $-1$ and $-2$, and the whole has $-0.9$.
+# Keep the two running sums, whose size does not depend on the number of rows. Averaging gives
+# another answer: the two halves of the four points have slopes $-1$ and $-2$, and the whole has
+# $-0.9$.
 #
 # ```python
 # def fit_batches(batches):

@@ -13,9 +13,12 @@ import lsq_helpers as lsq
 
 from .. import live
 from ..inputs import Array
+from ..language import translator
 from ..live.style import BLUE, GREY, INK, ORANGE, SKY
 from .drawing import CIRCLE, arrow, line, number, plane, segments, strokes, trace, vector
 from .labels import Wish, label, place
+
+_ = translator(__file__)
 
 TURNS = live.steps(-30, 30, 5)  # much further, and the arrows are seen end on
 ELEVATION = np.radians(24)
@@ -29,10 +32,10 @@ def onto_a_line(a: ArrayLike, b: ArrayLike) -> None:
     grid = live.steps(-1, 3, 0.05)
     slider = live.Slider("x", grid, 0.4, special=lsq.lstsq(*start), format="{:.2f}")
     figure, (left, right) = live.subplots(1, 2, width_ratios=[3, 2])
-    plane(left, (-4 * reach, 7 * reach), (-2 * reach, 5 * reach), xlabel="first entry")
-    left.set(ylabel="second entry", title="The line of all multiples of $a$")
+    plane(left, (-4 * reach, 7 * reach), (-2 * reach, 5 * reach), xlabel=_("first entry"))
+    left.set(ylabel=_("second entry"), title=_("The line of all multiples of $a$"))
     right.set(
-        xlim=(-1.15, 3.15), ylim=(0, 8 * reach), xlabel="$x$", title="Distance from $xa$ to $b$"
+        xlim=(-1.15, 3.15), ylim=(0, 8 * reach), xlabel="$x$", title=_("Distance from $xa$ to $b$")
     )
     span = line(left, "span", color=SKY, linewidth=2)
     circle = line(left, "circle", color=GREY, linewidth=1)
@@ -65,25 +68,33 @@ def onto_a_line(a: ArrayLike, b: ArrayLike) -> None:
         beside = np.array([along[1], -along[0]])
         place(left, list(zip(labels, [a, b, x * a], [beside, b, beside], strict=True)))
         if not a.any():
-            return f"a = 0 reaches only the origin: every x gives the distance {distance:.2f}."
+            return _(t"a = 0 reaches only the origin: every x gives the distance {distance:.2f}.")
         seen = left.viewLim.contains(*x * a) and right.viewLim.containsy(distance)
-        said = f"Distance {distance:.3f}." if seen else f"Distance {distance:.3f}, off the picture."
-        if not revealed:
-            return f"{said}   Can you get nearer?"
+        said = (
+            _(t"Distance {distance:.3f}.")
+            if seen
+            else _(t"Distance {distance:.3f}, off the picture.")
+        )
         least, foot = np.linalg.norm(b - best * a), vector(best * a)
-        if slider.values[0] - 1e-9 <= best <= slider.values[-1] + 1e-9:
-            return f"{said}   The least is {least:.3f}, at x = {number(best)}, where xa = {foot}."
-        return f"{said}   The least is {least:.3f}, at the point {foot}, beyond the slider's reach."
+        if not revealed:
+            more = _("Can you get nearer?")
+        elif slider.values[0] - 1e-9 <= best <= slider.values[-1] + 1e-9:
+            more = _(t"The least is {least:.3f}, at x = {number(best)}, where xa = {foot}.")
+        else:
+            more = _(t"The least is {least:.3f}, at the point {foot}, beyond the slider's reach.")
+        return f"{said}   {more}"
 
     live.show(
         figure,
         update,
         moving=[span, circle, drop, miss, arrows, curve, dots, labels],
-        description="Left: a line through the origin along a vector a, a vector b off the line, "
-        "and a circle round b through the point xa. Right: the distance from xa to b against x, "
-        "which is least where the circle just touches the line.",
+        description=_(
+            "Left: a line through the origin along a vector a, a vector b off the line, and a "
+            "circle round b through the point xa. Right: the distance from xa to b against x, "
+            "which is least where the circle just touches the line."
+        ),
         x=slider,
-        tips=live.Handle("the tip of vector", left, start, snap=0.25),
+        tips=live.Handle(_("the tip of vector"), left, start, snap=0.25),
     )
 
 
@@ -100,7 +111,7 @@ def onto_a_plane(A: ArrayLike, b: ArrayLike) -> None:
 
     figure, (left, right) = live.subplots(1, 2, width_ratios=[4, 1])
     stage = _Stage(left, floor, weights @ matrix.T, np.array([target]), tall=0.45)
-    left.set_title("The plane of all $Ax$")
+    left.set_title(_("The plane of all $Ax$"))
     rulings = line(left, "rulings", color=SKY, linewidth=0.7, zorder=1.5)
     columns = [line(left, f"a{j}", color=BLUE, linewidth=3) for j in (1, 2)]
     route = line(left, "route", ":", color=BLUE, linewidth=2)
@@ -108,7 +119,7 @@ def onto_a_plane(A: ArrayLike, b: ArrayLike) -> None:
     dot = line(left, "guess", "o", color=ORANGE, markersize=11)
     names = [label(left, "a₁", BLUE), label(left, "a₂", BLUE), label(left, "Ax", ORANGE)]
     tallest = 1.05 * np.abs((target - weights @ matrix.T) @ matrix).max()
-    right.set(xlim=(-0.7, 1.7), ylim=(-tallest, tallest), title="Dot products")
+    right.set(xlim=(-0.7, 1.7), ylim=(-tallest, tallest), title=_("Dot products"))
     right.set_xticks([0, 1], [r"$a_1^\top r$", r"$a_2^\top r$"], fontsize=16)
     right.axhline(0, color=INK, linewidth=1.2)
     bars = line(right, "products", color=ORANGE, linewidth=26, solid_capstyle="butt")
@@ -128,7 +139,7 @@ def onto_a_plane(A: ArrayLike, b: ArrayLike) -> None:
         trace(dot, tip)
         place(left, [*wishes, *zip(names, [*tips, tip], [DOWN, UP, DOWN], strict=True)])
         trace(bars, segments([(0, 0), (1, 0)], np.c_[[0, 1], r @ matrix]))
-        found = "     The nearest point!" if np.allclose([x1, x2], best) else ""
+        found = "     " + _("The nearest point!") if np.allclose([x1, x2], best) else ""
         return f"Ax = {vector(guess)}     r = {vector(r)}     ‖r‖ = {np.linalg.norm(r):.3f}{found}"
 
     # Counted from the answer, so that a few stops are enough to make both right angles exactly.
@@ -139,12 +150,14 @@ def onto_a_plane(A: ArrayLike, b: ArrayLike) -> None:
         figure,
         update,
         moving=[stage.marks, rulings, columns, route, miss, dot, names, bars],
-        description="A plane seen from above at a slant, ruled along the two columns of A. The "
-        "vector b rises out of it, and a dashed residual joins b to the point Ax in the plane. Two "
-        "bars show the residual's dot products with the columns.",
+        description=_(
+            "A plane seen from above at a slant, ruled along the two columns of A. The vector b "
+            "rises out of it, and a dashed residual joins b to the point Ax in the plane. Two bars "
+            "show the residual's dot products with the columns."
+        ),
         x1=x1,
         x2=x2,
-        turn=live.Slider("turn", TURNS[::2], 0, format="{:.0f}°"),
+        turn=live.Slider(_("turn"), TURNS[::2], 0, format="{:.0f}°"),
     )
 
 
@@ -158,6 +171,7 @@ def two_views(t: ArrayLike, b: ArrayLike) -> None:
     times, heights = start.T
     A = np.column_stack([np.ones_like(times), times])
     floor = _floor(A, heights)
+    solver = np.linalg.pinv(A)  # found once, since only b changes between frames
     low, high = min(0, heights.min() - 1), max(0, heights.max() + 1)
     shadows = np.array(list(product([low, high], repeat=3))) @ floor[:, :2]
     bounds = shadows.min(axis=0) - 0.08 * (high - low), shadows.max(axis=0) + 0.08 * (high - low)
@@ -166,9 +180,9 @@ def two_views(t: ArrayLike, b: ArrayLike) -> None:
 
     figure, (left, right) = live.subplots(1, 2, size=(10, 4.3), width_ratios=[2, 3])
     ends = np.array([times.min() - 0.6, times.max() + 0.6])
-    left.set(xlim=ends, ylim=(low, high), xlabel="$t$", ylabel="height")
-    left.set_title("Three points and a line", pad=16)
-    right.set_title("One vector and a plane", pad=16)
+    left.set(xlim=ends, ylim=(low, high), xlabel="$t$", ylabel=_("height"))
+    left.set_title(_("Three points and a line"), pad=16)
+    right.set_title(_("One vector and a plane"), pad=16)
     right.set_anchor("N")
     in_sight = np.vstack([1.15 * rods, heights + apart, heights - apart])
     stage = _Stage(right, floor, box[[0, 1, 3, 2]] @ floor[:, :2].T, in_sight, tall=0.6)
@@ -187,7 +201,7 @@ def two_views(t: ArrayLike, b: ArrayLike) -> None:
     def update(move: float, turn: float, rings: Array) -> str:
         b = np.clip(rings[:, 1] + move * apart, low, high)
         points = np.c_[times, b]
-        x = lsq.lstsq(A, b)
+        x = solver @ b
         fitted.set_data(ends, x[0] + x[1] * ends)
         trace(misses, segments(points, np.c_[times, A @ x]))
         trace(dots, points)
@@ -224,12 +238,14 @@ def two_views(t: ArrayLike, b: ArrayLike) -> None:
             miss,
             shadow_name,
         ],
-        description="Left: three data points, their least-squares line and the vertical misses. "
-        "Right: the three heights as one vector b above a plane, its shadow Pb in the plane, and "
-        "the residual joining the two at a right angle.",
-        move=live.Slider("b₁ down, b₃ up", live.steps(-1, 1, 0.1), 0, format="{:.1f}"),
-        turn=live.Slider("turn", TURNS, 0, format="{:.0f}°"),
-        rings=live.Handle("point", left, start, along="y", snap=0.25),
+        description=_(
+            "Left: three data points, their least-squares line and the vertical misses. Right: the "
+            "three heights as one vector b above a plane, its shadow Pb in the plane, and the "
+            "residual joining the two at a right angle."
+        ),
+        move=live.Slider(_("b₁ down, b₃ up"), live.steps(-1, 1, 0.1), 0, format="{:.1f}"),
+        turn=live.Slider(_("turn"), TURNS, 0, format="{:.0f}°"),
+        rings=live.Handle(_("point"), left, start, along="y", snap=0.25),
     )
 
 
