@@ -20,6 +20,7 @@ from tools import chapters
 ROUND_TRIPS = {"local": 0.0, "slow": 0.1}  # seconds
 MOMENT = 1.0  # seconds for which a figure is in view before it is first touched
 JUMPS = 9
+EVENTS = 30  # over which updates a second are counted
 MID_DRAG, FIRST, RATE, POINT = "mid-drag", "first tap", "updates a second", "dragged point"
 TARGETS = {(MID_DRAG, "slow"): 8}  # times as fast as bqplot; every other is 2
 POINT_TARGET = 50  # ms
@@ -66,7 +67,7 @@ class Peer:
         with self.throttle(throttle):
             self.moves[throttle] += self.hand.jumps(JUMPS)
             if throttle not in self.rates:
-                self.rates[throttle] = self.hand.rate(60)
+                self.rates[throttle] = self.hand.rate(EVENTS)
                 self.hand.page.evaluate("stopwatch.latency(400)")  # until it has caught up
 
 
@@ -178,7 +179,7 @@ class Course:
             yield FIRST, condition, knob.tap()
             yield MID_DRAG, condition, median(knob.jumps(JUMPS))
             if with_rate:
-                yield RATE, condition, knob.rate(30)
+                yield RATE, condition, knob.rate(EVENTS)
         elif has_buttons:
             yield FIRST, condition, hand.click_another_button(figure)
 

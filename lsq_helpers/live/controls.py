@@ -8,6 +8,10 @@ import numpy as np
 from matplotlib.axes import Axes
 from numpy.typing import ArrayLike, NDArray
 
+from ..language import translator
+
+_ = translator(__file__)
+
 Position = tuple[float, float]  # in the picture: points from its top left corner
 
 
@@ -77,7 +81,7 @@ class Slider(Selection):
 def _distinct_names(stops: list[float]) -> list[str]:
     """Three digits, or all before the point up to a million, and more where two would be alike."""
     digits = [max(3, len(f"{abs(stop):.0f}")) if abs(stop) < 1e6 else 3 for stop in stops]
-    for _ in range(15):  # 17 digits tell any two floats apart
+    for _attempt in range(15):  # 17 digits tell any two floats apart
         names = [f"{stop:.{count}g}" for stop, count in zip(stops, digits, strict=True)]
         uses = Counter(names)
         if len(uses) == len(names):
@@ -139,7 +143,7 @@ class Handle:
         names = [self.label] if len(self) == 1 else numbered
         return [
             {
-                "label": f"{name}: drag, or use the arrow keys",
+                "label": _(t"{name}: drag, or use the arrow keys"),
                 "low": np.where(self.free, low, position).tolist(),
                 "high": np.where(self.free, high, position).tolist(),
                 "stride": np.maximum(stride, 3).tolist(),

@@ -16,9 +16,12 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.text import Text
 
+from ..language import translator
 from . import narrow, style, svg
 from .controls import Handle, Position, Selection
 from .update import FigureError, Update
+
+_ = translator(__file__)
 
 Frame = dict[str, Any]
 
@@ -112,7 +115,7 @@ class Scene:
                 for handle in self.handles.values()
                 for point in handle.describe()
             ],
-            "reset": "Reset",
+            "reset": _("Reset"),
             "opening": self.frame(),
         }
 
@@ -135,7 +138,7 @@ class Scene:
             self._update(self.settings())
             texts = [(text, text.get_position()) for text in self.moving if isinstance(text, Text)]
             look: Any = {"ha": "right", "va": "bottom", "size": 10, "color": style.GREY}
-            mark = self.figure.text(1, 0, "still ", **look)
+            mark = self.figure.text(1, 0, _("still") + " ", **look)
             rings = [self.figure.add_artist(_rings(handle)) for handle in self.handles.values()]
             for artist in self.moving:
                 artist.set_zorder(artist.get_zorder() + 100)  # on top, as in the browser

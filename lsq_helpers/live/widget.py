@@ -12,9 +12,12 @@ from IPython.display import display
 from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
+from ..language import translator
 from . import lifetime, link, page, quiet
 from .controls import Handle, Selection
 from .scene import Scene
+
+_ = translator(__file__)
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
@@ -48,7 +51,7 @@ def present(scene: Scene) -> ipywidgets.VBox | None:
     still = scene.still()
     settings = [f"{c.label} = {c.names[c.index]}" for c in scene.selections.values()]
     readout = view.scene["opening"]["readout"]
-    lines = ["Still picture: run the notebook to make it live.", ", ".join(settings), readout]
+    lines = [_("Still picture: run the notebook to make it live."), ", ".join(settings), readout]
     caption = "\n".join(textwrap.fill(line, 100) for line in lines if line)
     model = {"version_major": 2, "version_minor": 0, "model_id": box.model_id}
     display({WIDGET_VIEW: model, "text/plain": caption}, raw=True)
@@ -79,8 +82,8 @@ class View(anywidget.AnyWidget):
             link=link.current(),
             name=uuid.uuid4().hex,
             notices={
-                "running": "A cell is running. The picture will follow when it has finished.",
-                "waiting": "Waiting for the kernel. If it was restarted, run the notebook again.",
+                "running": _("A cell is running. The picture will follow when it has finished."),
+                "waiting": _("Waiting for the kernel. If it was restarted, run the notebook again."),
             },
         )
         self.link.add(self.name, scene)

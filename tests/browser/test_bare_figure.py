@@ -180,7 +180,6 @@ def test_over_a_slow_link_a_point_keeps_near_the_hand_and_is_exact_at_rest(parts
     parts.clock.run_for(2500)
     behind = np.linalg.norm(path - parts.evaluate("seen"), axis=1).mean()
     speed = 60 * np.linalg.norm(np.diff(path, axis=0), axis=1).mean()
-    print(swings, behind / speed)
     assert behind / speed < 0.05
     assert parts.evaluate("shown.points[0]") == path[-1].tolist()
 
