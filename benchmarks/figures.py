@@ -7,6 +7,7 @@ speeds in turn. Each is then timed in mid-drag on the local link at full speed a
 import argparse
 import contextlib
 import itertools
+import math
 import time
 from collections import defaultdict, deque
 from statistics import median
@@ -217,7 +218,9 @@ def main():
     parser.add_argument("--links", nargs="+", choices=ROUND_TRIPS, default=list(ROUND_TRIPS))
     parser.add_argument("--throttles", nargs="+", type=int, default=[1, 2])
     parser.add_argument("--also", nargs="+", choices=["interact", "ipympl"], default=[])
+    parser.add_argument("--minutes", type=float, default=math.inf, help="then start no chapter")
     options = parser.parse_args()
+    deadline = time.monotonic() + 60 * options.minutes
     conditions = [Condition(link, rate) for rate in options.throttles for link in options.links]
     names = [script.stem for script in chapters.scripts(prefixes=options.chapters)]
     with contextlib.ExitStack() as stack:
@@ -238,6 +241,9 @@ def main():
         course = Course(page, proxy, conditions, results)
         try:
             for name, again in zip(names, itertools.cycle(conditions), strict=False):
+                if time.monotonic() > deadline:
+                    print(f"- {name}: not timed, for lack of time.")
+                    continue
                 course.time_chapter(name)
                 rivals["bqplot", again.link].time(again.throttle)
         finally:

@@ -1,7 +1,7 @@
 // Guesses where a hand will be, from a parabola through three of its recent positions.
 
 const STRIDE = 45; // ms between the positions: nearer ones magnify the pixel's rounding
-const CURVING = 0.8; // how far the parabola's bend is trusted
+const CURVING = 0.9; // how far the parabola's bend is trusted
 
 function createHeading() {
   let trail = [];

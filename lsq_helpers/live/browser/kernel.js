@@ -5,6 +5,7 @@ const BATCH_TIME = 16; // ms of the kernel's time that one request for frames ah
 const LINGER = 200; // ms in view and at rest, before frames are fetched along every control
 const TOO_DEAR = 200; // ms for a frame: a cell would have to wait for it, so none is fetched ahead
 const AT_REST = 50; // ms without a move, after which a dragged point has stopped
+const TO_SCREEN = 10; // ms from a frame's arrival to its painting
 const LONGEST_LEAD = 250; // ms for which a hand's path can be guessed
 const NUDGES = 3;
 const NUDGE_EVERY = 7; // ms
@@ -143,7 +144,7 @@ function createKernelSource({ link, name, scene, notices, cache, figure, signal 
   return {
     frame(setting, part) {
       const frame = cache.get(keyOf(setting));
-      const lead = Math.min(roundTrip ?? delay + cost, LONGEST_LEAD);
+      const lead = Math.min((roundTrip ?? delay + cost) + TO_SCREEN, LONGEST_LEAD);
       const ahead = part?.point !== undefined && delay < Infinity && heading.predict(lead);
       if (!ahead) need(setting);
       else if (setting !== last) {
