@@ -9,7 +9,7 @@ BINDER = $(CURDIR)/build/binder
 PYTEST = -m pytest -n 2 --dist loadgroup
 QUICK = tests/taught tests/linalg tests/models tests/tables tests/live tests/classroom/test_checker.py
 
-.PHONY: help lab test quick lint notebooks translation site handouts links binder bench
+.PHONY: help lab test quick lint notebooks translation site handouts homework marks links binder bench
 
 help:
 	@awk -F ':.*## ' '/^[a-z]+:.*## / {printf "make %-12s %s\n", $$1, $$2}' Makefile
@@ -44,6 +44,13 @@ site: .venv/with-site ## build the web edition in build/site (needs npm)
 
 handouts: .venv/course ## write the chapters without hints and solutions to build/handouts (LANGUAGE=zh)
 	$(BIN)/python -m tools.handouts $(LANGUAGE)
+
+homework: .venv/with-marking ## make or update a class's folder: make homework CLASS=folder
+	$(BIN)/python -m tools.homework release "$${CLASS:?name a folder}" --lang $(LANGUAGE)
+
+marks: .venv/with-marking ## mark a set: make marks CLASS=folder SET=hw1 FROM=path
+	$(BIN)/python -m tools.homework marks "$${CLASS:?name a folder}" "$${SET:?name a set}" \
+		"$${FROM:?name a folder or zip of notebooks}" $(OPTIONS)
 
 links: .venv/course ## write the Binder links: make links REPO=owner/name
 	$(BIN)/python -m tools.links $(REPO)

@@ -398,8 +398,8 @@ print(f"one such patient:              {x0 @ w_bmi:.0f} ± {unit * np.sqrt(1 + h
 # We know the mean well, and we know little about the patient.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The package does these sums for you. A fit prints its t values and confidence intervals, and its
-# `interval` method gives the two ends of either band.
+# The package does these calculations for you. A fit prints its t values and confidence intervals,
+# and its `interval` method gives the two ends of either band.
 
 # %% slideshow={"slide_type": "skip"}
 by_bmi = lsq.fit_linear(measurements[:, 2], progress)
@@ -504,7 +504,7 @@ def misses_zero(x, y):
 
 rng = np.random.default_rng(2)
 missed = []
-for _ in range(500):
+for _ in range(2000):
     columns, target = rng.normal(size=(100, 20)), rng.normal(size=100)
     best = abs(np.corrcoef(target[:50], columns[:50].T)[0, 1:]).argmax()  # sees 50 rows only
     halves = [(columns[:50, best], target[:50]), (columns[50:, best], target[50:])]

@@ -5,8 +5,8 @@
 # **statsmodels** to draw conclusions, and **PyTorch** to train by gradient descent.
 #
 # In this lab we give all three the same task. Eleven American firms reported their accounts for
-# twenty years. How much does a firm invest, given its market value and the plant that it already
-# owns?
+# twenty years. How much does a firm invest, given its market value and the buildings and machines
+# that it already owns?
 #
 # **Do the libraries find our answer, and what does each assume without telling you?**
 
@@ -36,7 +36,7 @@ np.set_printoptions(precision=4, suppress=True)
 # ### The data
 #
 # A pandas **DataFrame** is a table with named columns. This one has a row for each firm and year.
-# The firms differ hugely in size, so we take the logarithm of each sum of money.
+# The firms differ hugely in size, so we take the logarithm of each amount of money.
 
 # %%
 from statsmodels.datasets import grunfeld
@@ -50,7 +50,7 @@ print(table.iloc[[0, 1, 218, 219]].round(2).to_string())
 # %% [markdown] slideshow={"slide_type": "skip"}
 # The data are from Y. Grunfeld's thesis, as restored by Kleiber and Zeileis ("The Grunfeld data at
 # 50"). They are in the public domain, and come with statsmodels. For each year from 1935 to 1954,
-# `invest` is the firm's investment, `value` its market value, and `capital` its stock of plant and
+# `invest` is the firm's investment, `value` its market value, and `capital` its stock of buildings and
 # equipment, all at the prices of 1947.
 #
 # From here on, `lsq` has one job: to check each library's answer.
@@ -251,8 +251,8 @@ print(f"two columns, no penalty: MSE {np.mean((from_two - y) ** 2):.2f}")
 # ## 2. statsmodels
 #
 # statsmodels takes a **formula**: the target, then `~`, then the columns. A formula adds the
-# intercept itself. `ols` stands for **ordinary least squares**, which is least squares with no
-# weights and no penalty.
+# intercept itself. `ols` stands for **ordinary least squares**, which is least squares with
+# equal row weights and no penalty.
 
 # %%
 import statsmodels.formula.api as smf
@@ -411,8 +411,8 @@ for name, found in [("nonrobust", result), ("clustered", clustered)]:
 #   **epoch**.
 # - An **optimiser**, which turns each gradient into a step.
 #
-# The data must be tensors of 32-bit numbers, like the model. The target must be a column, like its
-# output.
+# The data must be tensors of 32-bit numbers, like the model. The target must be a column, like the
+# model's output.
 
 # %%
 import torch

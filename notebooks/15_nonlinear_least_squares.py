@@ -75,7 +75,7 @@ distances = np.array([6.5, 3.1, 5.1])
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** The arrow leads to the best point for the three green lines. Raise **steps** one at a
 # time. <span class="needs-kernel">Then, on the right, drag the start and the beacons. What happens
-# when all four lie nearly in a line?</span>
+# when the start and all three beacons lie nearly in a line?</span>
 
 # %%
 figures.positioning(beacons, distances, truth=(1, 4), start=(-4, 3))
@@ -761,8 +761,9 @@ lsq.check(
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### Exercise 5 (standard): logs, with the right weights
 #
-# Section 3 showed that $y_i - f_i \approx y_i\,(\log y_i - \log f_i)$ when the residual is small.
-# So one linear solve can come close to the direct fit. Write `weighted_logs(t, y)`, which minimises
+# Section 3 showed that $y_i - f_i \approx f_i\,(\log y_i - \log f_i)$ when the residual is small.
+# The unknown factor $f_i$ is then nearly $y_i$, so one linear solve can come close to the direct
+# fit. Write `weighted_logs(t, y)`, which minimises
 # $\sum_i y_i^2\,(\log y_i - \log a + kt_i)^2$ and returns $a$ and $k$. All the readings are
 # positive.
 

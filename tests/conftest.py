@@ -15,7 +15,7 @@ os.environ.setdefault(
 def pytest_collection_modifyitems(items):
     """Keep a chapter's tests in one worker, which runs it once, and likewise each other file's."""
     for item in items:
-        group = item.path.name
+        group = "site" if item.path.name.startswith("test_site") else item.path.name  # one build
         if item.path.parent.name == "chapters":
             chapter = re.search(r"\d\d[ab]?_[a-z_]+", item.nodeid)
             group = chapter[0] if chapter else group

@@ -10,8 +10,11 @@ import lsq_helpers as lsq
 
 from .. import live
 from ..inputs import Array
+from ..language import translator
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, SKY
 from .drawing import line, number, segments, trace, vector
+
+_ = translator(__file__)
 
 
 def folds(
@@ -27,10 +30,15 @@ def folds(
     pairs = {kind: np.c_[targets, found] for kind, found in predictions.items()}
     figure, (left, right) = live.subplots(1, 2, width_ratios=[5, 4])
     left.plot(*cells.T, "s", color=PALE, markersize=7)
-    left.set(xlabel="year", ylabel="firm", title="The rows held out", ylim=(len(names) - 0.4, -0.6))
+    left.set(
+        xlabel=_("year"),
+        ylabel=_("firm"),
+        title=_("The rows held out"),
+        ylim=(len(names) - 0.4, -0.6),
+    )
     left.set_yticks(range(len(names)), names)
     left.locator_params(axis="x", integer=True, nbins=5)
-    _against_truth(right, targets, "Their predictions")
+    _against_truth(right, targets, _("Their predictions"))
     held = line(left, "held out", "s", color=ORANGE, markersize=9)
     others = line(right, "all folds", "o", color=SKY, markersize=3)
     dots = line(right, "this fold", "o", color=ORANGE, markersize=6)
@@ -40,17 +48,20 @@ def folds(
         trace(held, cells[rows])
         trace(others, pairs[kind])
         trace(dots, pairs[kind][rows])
-        return f"MSE of this fold = {squares[rows].mean():.2f}     all folds = {squares.mean():.2f}"
+        here, overall = squares[rows].mean(), squares.mean()
+        return _(t"MSE of this fold = {here:.2f}     all folds = {overall:.2f}")
 
     live.show(
         figure,
         update,
         moving=[held, others, dots],
-        description="Left: a square for each firm and year, with one fold's rows marked. Right: "
-        "held-out predictions against the truth. They lie near the diagonal for shuffled folds, "
-        "and further from it when whole firms are held out.",
-        fold=live.Slider("fold", range(1, min(map(len, splits.values())) + 1), 1),
-        kind=live.Choice("folds", splits),
+        description=_(
+            "Left: a square for each firm and year, with one fold's rows marked. Right: held-out "
+            "predictions against the truth. They lie near the diagonal for shuffled folds, and "
+            "further from it when whole firms are held out."
+        ),
+        fold=live.Slider(_("fold"), range(1, min(map(len, splits.values())) + 1), 1),
+        kind=live.Choice(_("folds"), splits),
     )
 
 
@@ -66,13 +77,13 @@ def one_firm_out(firm: ArrayLike, year: ArrayLike, X: ArrayLike, y: ArrayLike) -
     for run in runs:
         left.plot(*run.T, color=PALE, linewidth=1.2)
     left.axhline(0, color=INK, linewidth=1.2)
-    left.set(xlabel="year", ylabel="residual", title="A line for each firm")
+    left.set(xlabel=_("year"), ylabel=_("residual"), title=_("A line for each firm"))
     left.locator_params(axis="x", integer=True, nbins=5)
     low, high = np.asarray(fit.coef_interval)[0]
-    right.axhspan(low, high, color=SKY, alpha=0.3, linewidth=0, label="the summary's interval")
+    right.axhspan(low, high, color=SKY, alpha=0.3, linewidth=0, label=_("the summary's interval"))
     right.axhline(fit.coef[0], color=BLUE, linewidth=1.5)
     right.plot(numbers, weights, "o", color=GREY)
-    right.set(xlabel="firm left out", ylabel="weight", title="The weight of log_value")
+    right.set(xlabel=_("firm left out"), ylabel=_("weight"), title=_("The weight of log_value"))
     right.set(xticks=numbers, ylim=(low - 0.4 * (high - low), high + 0.4 * (high - low)))
     right.legend(loc="lower left", fontsize=14, borderaxespad=0)
     chosen = line(left, "residuals", "o-", color=ORANGE, markersize=5)
@@ -82,19 +93,21 @@ def one_firm_out(firm: ArrayLike, year: ArrayLike, X: ArrayLike, y: ArrayLike) -
         run = runs[k - 1]
         trace(chosen, run)
         trace(dot, (k, weights[k - 1]))
-        return (
-            f"{names[k - 1]}     residuals above zero: {np.sum(run[:, 1] > 0)} of {len(run)}"
-            f"     weight without it = {number(weights[k - 1])}"
+        return _(
+            t"{names[k - 1]}     residuals above zero: {np.sum(run[:, 1] > 0)} of {len(run)}"
+            t"     weight without it = {number(weights[k - 1])}"
         )
 
     live.show(
         figure,
         update,
         moving=[chosen, dot],
-        description="Left: each firm's residuals over the years, which stay on one side of zero "
-        "for long runs. Right: the weight when each firm in turn is left out, scattered across "
-        "the whole of the summary's interval and beyond it.",
-        k=live.Slider("firm", numbers, 1),
+        description=_(
+            "Left: each firm's residuals over the years, which stay on one side of zero for long "
+            "runs. Right: the weight when each firm in turn is left out, scattered across the "
+            "whole of the summary's interval and beyond it."
+        ),
+        k=live.Slider(_("firm"), numbers, 1),
     )
 
 
@@ -109,7 +122,7 @@ def training(X: ArrayLike, y: ArrayLike, lam: float, runs: Mapping[str, ArrayLik
     figure, (left, right) = live.subplots(1, 2, width_ratios=[5, 4])
     left.set(xscale="log", xlim=(0.85, 1.2 * last))
     left.set(ylim=(min(0, answer.min()) - 0.3, answer.max() + 1.4))
-    left.set(xlabel="step", ylabel="parameter", title="Dotted: ridge regression's answer")
+    left.set(xlabel=_("step"), ylabel=_("parameter"), title=_("Dotted: ridge regression's answer"))
     left.xaxis.set_major_formatter("{x:g}")
     levels = segments(np.c_[np.ones(3), answer], np.c_[np.full(3, last), answer])
     left.plot(*levels.T, ":", color=INK, linewidth=1.5)
@@ -117,9 +130,10 @@ def training(X: ArrayLike, y: ArrayLike, lam: float, runs: Mapping[str, ArrayLik
         line(left, name, style, color=colour, label=name)
         for name, style, colour in [("bias", "-", ORANGE), ("w₁", "--", BLUE), ("w₂", "-.", GREEN)]
     ]
+    curves[0].set_label(_("bias"))
     heads = line(left, "now", "o", color=INK, markersize=6)
     left.legend(loc="upper center", ncols=3, fontsize=14, borderaxespad=0)
-    _against_truth(right, y, "The predictions")
+    _against_truth(right, y, _("The predictions"))
     dots = line(right, "predictions", "o", color=BLUE, markersize=3.5)
 
     def update(step: int, optimiser: str) -> str:
@@ -128,21 +142,25 @@ def training(X: ArrayLike, y: ArrayLike, lam: float, runs: Mapping[str, ArrayLik
             curve.set_data(shown, values)
         heads.set_data([step] * 3, w)
         dots.set_data(y, w[0] + X @ w[1:])
-        return f"bias and weights = {vector(w)}     ridge = {vector(answer)}"
+        return _(t"bias and weights = {vector(w)}     ridge = {vector(answer)}")
 
     live.show(
         figure,
         update,
         moving=[curves, heads, dots],
-        description="Left: the bias and two weights over the steps of training, with ridge's "
-        "answers as dotted levels. Right: predictions against the truth. When the bias is decayed "
-        "too, it settles below its level, and the predictions are too low.",
-        step=live.Slider("step", steps, last, format="{:.0f}"),
-        optimiser=live.Choice("optimiser", histories),
+        description=_(
+            "Left: the bias and two weights over the steps of training, with ridge's answers as "
+            "dotted levels. Right: predictions against the truth. When the bias is decayed too, it "
+            "settles below its level, and the predictions are too low."
+        ),
+        step=live.Slider(_("step"), steps, last, format="{:.0f}"),
+        optimiser=live.Choice(_("optimiser"), histories),
     )
 
 
 def _against_truth(axes: Axes, y: Array, title: str) -> None:
     ends = (y.min() - 0.1 * np.ptp(y), y.max() + 0.1 * np.ptp(y))
-    axes.set(xlim=ends, ylim=ends, xlabel="true $y$", ylabel=r"predicted $\hat y$", title=title)
+    axes.set(
+        xlim=ends, ylim=ends, xlabel=_("true $y$"), ylabel=_(r"predicted $\hat y$"), title=title
+    )
     axes.plot(ends, ends, color=GREY, linewidth=1.5)

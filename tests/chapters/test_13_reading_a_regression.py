@@ -108,5 +108,5 @@ def test_the_bootstrap_is_nearer_than_the_formula_and_selection_spoils_the_inter
     assert peer(names["y_uneven"], names["x_uneven"]).bse[1] < 0.75 * truth
     assert np.std(names["resampled"]) == pytest.approx(truth, rel=0.15)
     assert round(1 - 0.95**20, 2) == 0.64
-    assert names["same_rows"] == pytest.approx(0.64, abs=0.07)
+    assert names["same_rows"] == pytest.approx(0.64, abs=0.035)
     assert names["fresh_rows"] == pytest.approx(0.05, abs=0.03)
