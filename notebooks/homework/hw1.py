@@ -12,9 +12,9 @@
 # %% [markdown]
 # **How to answer.** Run the next cell first. In a coding question, put your code in place of the
 # line that starts `raise`, and run that cell and the test below it. Arguments are NumPy arrays or
-# plain numbers, and a vector has one dimension. Do not change an argument in place. In a written
-# question, double-click *Write your answer here*, and give your reasons. Mathematics goes between
-# dollar signs.
+# plain numbers, and a vector has one dimension. Do not change an argument in place. Where two
+# results are asked for, end with `return first, second`. In a written question, double-click *Write
+# your answer here*, and give your reasons. Mathematics goes between dollar signs.
 #
 # **Marks.** The test that you can see is worth 1 mark. It lists examples, each as (arguments,
 # answer), and gives clues for common mistakes. Two hidden tests, worth 2 marks each, use other
@@ -109,12 +109,6 @@ examples = [
 ]
 clues = {
     "The residual is measured minus fitted.": lambda right, *_: (right[0], -right[1]),
-    "The total stretch over the total load is another estimate, and not the least-squares one.": (
-        lambda right, loads, stretches: (
-            sum(stretches) / sum(loads),
-            stretches - loads * sum(stretches) / sum(loads),
-        )
-    ),
 }
 lsq.require(spring, examples, mistakes=clues)
 
@@ -129,6 +123,14 @@ def expected(loads, stretches):
     return x, stretches - x * loads
 
 
+clues |= {
+    "The total stretch over the total load is another estimate, and not the least-squares one.": (
+        lambda right, loads, stretches: (
+            sum(stretches) / sum(loads),
+            stretches - loads * sum(stretches) / sum(loads),
+        )
+    ),
+}
 cases = [(np.arange(1.0, m), x * np.arange(1.0, m)) for m, x in [(4, 0.7), (6, 1.9), (12, 0.25)]]
 lsq.require(spring, [(case, expected(*case)) for case in cases], mistakes=clues)
 # END HIDDEN TESTS
@@ -264,9 +266,6 @@ examples = [
     ((np.array([[1.0, -2], [1, 0], [1, 2]]), np.array([1.0, 2, 6])), [3, 1.25]),
 ]
 clues = {
-    "That would be right for columns of length 1. What is on the diagonal of AᵀA?": (
-        lambda right, A, *_: right * np.sum(A * A, axis=0)
-    ),
     "That is the nearest point. Return the multiples of the columns that reach it.": (
         lambda right, A, *_: A @ right
     ),
@@ -283,6 +282,11 @@ def expected(A, b):
     return np.linalg.lstsq(A, b)[0]
 
 
+clues |= {
+    "That would be right for columns of length 1. What is on the diagonal of AᵀA?": (
+        lambda right, A, *_: right * np.sum(A * A, axis=0)
+    ),
+}
 cases = [(np.linalg.qr(noise((m, n)))[0], noise(m)) for m, n in [(4, 2), (6, 3), (9, 5)]]
 lsq.require(separate, [(case, expected(*case)) for case in cases], mistakes=clues)
 # END HIDDEN TESTS
@@ -484,9 +488,6 @@ clues = {
     "Team 0 is still at zero. Shift the ratings so that they add up to zero.": (
         lambda right, *_: right - right[0]
     ),
-    "Total margins take no account of how strong the opponents were.": (
-        lambda right, A, margins: A.T @ margins / len(right)
-    ),
 }
 lsq.require(ratings, examples, mistakes=clues)
 
@@ -505,6 +506,11 @@ def expected(A, margins):
     return np.linalg.lstsq(A, margins)[0]
 
 
+clues |= {
+    "Total margins take no account of how strong the opponents were.": (
+        lambda right, A, margins: A.T @ margins / len(right)
+    ),
+}
 cases = [league(n, *np.triu_indices(n, 1)) for n in (2, 4, 6)]
 lsq.require(ratings, [(case, expected(*case)) for case in cases], mistakes=clues)
 # END HIDDEN TESTS

@@ -14,9 +14,9 @@
 # %% [markdown]
 # **How to answer.** Run the next cell first. In a coding question, put your code in place of the
 # line that starts `raise`, and run that cell and the test below it. Arguments are NumPy arrays or
-# plain numbers, and a vector has one dimension. Do not change an argument in place. In a written
-# question, double-click *Write your answer here*, and give your reasons. Mathematics goes between
-# dollar signs.
+# plain numbers, and a vector has one dimension. Do not change an argument in place. Where two
+# results are asked for, end with `return first, second`. In a written question, double-click *Write
+# your answer here*, and give your reasons. Mathematics goes between dollar signs.
 #
 # **Marks.** The test that you can see is worth 1 mark. It lists examples, each as (arguments,
 # answer), and gives clues for common mistakes. Two hidden tests, worth 2 marks each, use other
@@ -94,8 +94,8 @@ lsq.require(rmse, [(case, expected(*case)) for case in cases], mistakes=clues)
 #
 # Write `held_out(X, y, count)`. The first `count` rows are the training set, on which `X` has full
 # column rank. The other rows, at least one, are the test set. Return two test MSEs: first that of
-# the least-squares fit, and then that of the baseline, which predicts the same mean for every row.
-# Neither may learn anything from the test set.
+# the least-squares fit, and then that of the baseline, which always predicts the mean of the
+# training targets.
 
 
 # %% tags=["answer", "q2"]
@@ -116,11 +116,9 @@ examples = [
     ),
 ]
 clues = {
-    "The baseline has seen the test set. It must predict the mean of the training targets.": (
-        lambda right, X, y, count: (right[0], y[count:].var())
-    ),
-    "The baseline's mean includes the test rows. Use the training rows alone.": (
-        lambda right, X, y, count: (right[0], np.mean((y[count:] - y.mean()) ** 2))
+    "Return the MSEs, and not their square roots.": lambda right, *_: tuple(np.sqrt(right)),
+    "Those are sums of squares. Divide by the number of test rows.": (
+        lambda right, X, y, count: tuple(np.multiply(right, len(y) - count))
     ),
 }
 lsq.require(held_out, examples, mistakes=clues)
@@ -147,6 +145,14 @@ def expected(X, y, count):
     return misses @ misses / len(test), test.var() + (test.mean() - y[:count].mean()) ** 2
 
 
+clues |= {
+    "The baseline has seen the test set. It must predict the mean of the training targets.": (
+        lambda right, X, y, count: (right[0], y[count:].var())
+    ),
+    "The baseline's mean includes the test rows. Use the training rows alone.": (
+        lambda right, X, y, count: (right[0], np.mean((y[count:] - y.mean()) ** 2))
+    ),
+}
 cases = [(design(a + b, 2), np.r_[level(a), level(b)], a) for a, b in [(6, 3), (10, 10), (25, 8)]]
 lsq.require(held_out, [(case, expected(*case)) for case in cases], mistakes=clues)
 # END HIDDEN TESTS
@@ -214,9 +220,6 @@ examples = [
 ]
 clues = {
     "The Gram matrix is divided by the number of rows.": lambda right, X, *_: right * len(X),
-    "Changes in two weights can add up or cancel. Use the entries off the diagonal too.": (
-        lambda right, X, step: np.mean(X**2, axis=0) @ step**2
-    ),
 }
 lsq.require(rise, examples, mistakes=clues)
 
@@ -232,6 +235,11 @@ def expected(X, step):
     return np.mean((X @ (best + step) - y) ** 2) - np.mean((X @ best - y) ** 2)
 
 
+clues |= {
+    "Changes in two weights can add up or cancel. Use the entries off the diagonal too.": (
+        lambda right, X, step: np.mean(X**2, axis=0) @ step**2
+    ),
+}
 cases = [(1 + noise((m, n)), 1.5 * np.eye(n)[-1]) for m, n in [(4, 2), (9, 3), (20, 5)]]
 lsq.require(rise, [(case, expected(*case)) for case in cases], mistakes=clues)
 # END HIDDEN TESTS

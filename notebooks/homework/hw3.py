@@ -16,9 +16,9 @@
 # %% [markdown]
 # **How to answer.** Run the next cell first. In a coding question, put your code in place of the
 # line that starts `raise`, and run that cell and the test below it. Arguments are NumPy arrays or
-# plain numbers, and a vector has one dimension. Do not change an argument in place. In a written
-# question, double-click *Write your answer here*, and give your reasons. Mathematics goes between
-# dollar signs.
+# plain numbers, and a vector has one dimension. Do not change an argument in place. Where two
+# results are asked for, end with `return first, second`. In a written question, double-click *Write
+# your answer here*, and give your reasons. Mathematics goes between dollar signs.
 #
 # **Marks.** The test that you can see is worth 1 mark. It lists examples, each as (arguments,
 # answer), and gives clues for common mistakes. Two hidden tests, worth 2 marks each, use other
@@ -119,7 +119,7 @@ lsq.require(first_terms, [(case, expected(*case)) for case in cases], mistakes=c
 # ## 3. What no x can reach (5 marks)
 #
 # Write `least_residual(A, b)`, the least possible value of $\|b - Ax\|$. You can find it from the
-# left singular vectors, without finding $x$.
+# left singular vectors, without finding $x$. Which of them span the column space?
 
 
 # %% tags=["answer", "q3"]
@@ -222,7 +222,10 @@ lsq.require(null_projector, [(case, expected(*case)) for case in cases], mistake
 # solutions $x$ differ, they may all agree on $c^\top x$.
 #
 # Write `basket(A, b, c)`, which returns that weight if they all agree, and `np.nan` if they do not.
-# Treat a part of `c` as zero if its length is below $10^{-8}\|c\|$. The vector `c` is not zero.
+# The vector `c` is not zero.
+#
+# *To start:* split `c` into a part in the row space and a part in the null space. Because of
+# rounding, treat a part as zero if its length is below $10^{-8}\|c\|$.
 
 
 # %% tags=["answer", "q5"]
@@ -369,8 +372,8 @@ lsq.require(worst_change, [(case, expected(*case)) for case in cases], mistakes=
 #
 # Write `careful_inverse(A, gain)`, the $n \times m$ matrix that takes $b$ to a truncated solution.
 # Keep as many terms as you can, but no change in $b$ may move the solution by more than `gain`
-# times that change's length. The number `gain` is positive, and no singular value is exactly on the
-# boundary. If no term can be kept, return zeros.
+# times that change's length. The number `gain` is positive, and no term is exactly at this limit.
+# If no term can be kept, return zeros.
 
 
 # %% tags=["answer", "q8"]

@@ -17,9 +17,9 @@
 # %% [markdown]
 # **How to answer.** Run the next cell first. In a coding question, put your code in place of the
 # line that starts `raise`, and run that cell and the test below it. Arguments are NumPy arrays or
-# plain numbers, and a vector has one dimension. Do not change an argument in place. In a written
-# question, double-click *Write your answer here*, and give your reasons. Mathematics goes between
-# dollar signs.
+# plain numbers, and a vector has one dimension. Do not change an argument in place. Where two
+# results are asked for, end with `return first, second`. In a written question, double-click *Write
+# your answer here*, and give your reasons. Mathematics goes between dollar signs.
 #
 # **Marks.** The test that you can see is worth 1 mark. It lists examples, each as (arguments,
 # answer), and gives clues for common mistakes. Two hidden tests, worth 2 marks each, use other
@@ -131,12 +131,6 @@ examples = [
     ((np.array([[1.0, 4], [3, 0], [2, 2]]), np.array([1.0, 5])), (5, 1.6666667)),
 ]
 clues = {
-    "Square each bias before you average. Otherwise biases of opposite sign cancel.": (
-        lambda right, predictions, truth: ((predictions.mean() - truth.mean()) ** 2, right[1])
-    ),
-    "The variance is over the repeats, at one point at a time.": (
-        lambda right, predictions, *_: (right[0], predictions.var())
-    ),
     "The first value is the whole squared error, which includes the variance.": (
         lambda right, *_: (sum(right), right[1])
     ),
@@ -155,6 +149,14 @@ def expected(predictions, truth):
     return np.mean((predictions - truth) ** 2) - variance, variance
 
 
+clues |= {
+    "Square each bias before you average. Otherwise biases of opposite sign cancel.": (
+        lambda right, predictions, truth: ((predictions.mean() - truth.mean()) ** 2, right[1])
+    ),
+    "The variance is over the repeats, at one point at a time.": (
+        lambda right, predictions, *_: (right[0], predictions.var())
+    ),
+}
 cases = [(noise((repeats, 1)), 2 + noise(1)) for repeats in (2, 5, 40)]
 lsq.require(bias_and_variance, [(case, expected(*case)) for case in cases], mistakes=clues)
 # END HIDDEN TESTS
@@ -628,9 +630,6 @@ examples = [
 ]
 clues = {
     "That is the amount that each weight loses, which is half of λ.": lambda right, *_: right / 2,
-    "A weight that has reached zero has no more to give.": (
-        lambda right, z, t: 2 * (abs(z).sum() - t) / len(z)
-    ),
 }
 lsq.require(lam_for_budget, examples, mistakes=clues)
 
@@ -649,6 +648,11 @@ def expected(z, t):
     return high
 
 
+clues |= {
+    "A weight that has reached zero has no more to give.": (
+        lambda right, z, t: 2 * (abs(z).sum() - t) / len(z)
+    ),
+}
 cases = [((5 + noise(n)) * np.sign(noise(n)), 3.5 * n) for n in (3, 6, 12)]
 lsq.require(lam_for_budget, [(case, expected(*case)) for case in cases], mistakes=clues)
 # END HIDDEN TESTS

@@ -19,9 +19,9 @@
 # %% [markdown]
 # **How to answer.** Run the next cell first. In a coding question, put your code in place of the
 # line that starts `raise`, and run that cell and the test below it. Arguments are NumPy arrays or
-# plain numbers, and a vector has one dimension. Do not change an argument in place. In a written
-# question, double-click *Write your answer here*, and give your reasons. Mathematics goes between
-# dollar signs.
+# plain numbers, and a vector has one dimension. Do not change an argument in place. Where two
+# results are asked for, end with `return first, second`. In a written question, double-click *Write
+# your answer here*, and give your reasons. Mathematics goes between dollar signs.
 #
 # **Marks.** The test that you can see is worth 1 mark. It lists examples, each as (arguments,
 # answer), and gives clues for common mistakes. Two hidden tests, worth 2 marks each, use other
@@ -451,9 +451,6 @@ clues = {
     "That step goes right across the parabola, to the height at which it began.": (
         lambda right, *_: 2 * right
     ),
-    "That is the best fixed rate for many steps. The best single step depends on the gradient.": (
-        lambda right, X, y, *_: len(y) / np.sum(np.linalg.svdvals(X)[[0, -1]] ** 2)
-    ),
 }
 lsq.require(best_rate, examples, mistakes=clues)
 
@@ -470,6 +467,11 @@ def expected(X, y, w):
     return (behind - ahead) / (2 * (behind - 2 * here + ahead))
 
 
+clues |= {
+    "That is the best fixed rate for many steps. The best single step depends on the gradient.": (
+        lambda right, X, y, *_: len(y) / np.sum(np.linalg.svdvals(X)[[0, -1]] ** 2)
+    ),
+}
 cases = [
     (n * np.linalg.qr(noise((m, n)))[0], noise(m), noise(n)) for m, n in [(4, 1), (7, 2), (15, 4)]
 ]
@@ -553,7 +555,9 @@ def data(m, n, mean):
 
 
 def all_penalised(X, y, lam, lr, steps):
-    return lsq.gradient_descent(X, y, steps, lr=lr, penalty="l2", lam=lam, intercept=False).coef
+    best = lsq.fit_ridge(X, y, lam, intercept=False).coef
+    shrink = (1 - 2 * lr * lam) * np.eye(len(best)) - 2 * lr / len(y) * X.T @ X
+    return best - np.linalg.matrix_power(shrink, steps) @ best
 
 
 def expected(X, y, lam, lr, steps):

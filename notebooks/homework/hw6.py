@@ -17,9 +17,9 @@
 # %% [markdown]
 # **How to answer.** Run the next cell first. In a coding question, put your code in place of the
 # line that starts `raise`, and run that cell and the test below it. Arguments are NumPy arrays or
-# plain numbers, and a vector has one dimension. Do not change an argument in place. In a written
-# question, double-click *Write your answer here*, and give your reasons. Mathematics goes between
-# dollar signs.
+# plain numbers, and a vector has one dimension. Do not change an argument in place. Where two
+# results are asked for, end with `return first, second`. In a written question, double-click *Write
+# your answer here*, and give your reasons. Mathematics goes between dollar signs.
 #
 # **Marks.** The test that you can see is worth 1 mark. It lists examples, each as (arguments,
 # answer), and gives clues for common mistakes. Two hidden tests, worth 2 marks each, use other
@@ -85,35 +85,15 @@ examples = [
     (
         (temperatures[:2], 1),
         [
-            23.641765,
-            24.574795,
-            25.040867,
-            24.915097,
-            24.231186,
-            23.172386,
-            22.022402,
-            21.089372,
-            20.623299,
-            20.749069,
-            21.432981,
-            22.491781,
+            23.641765, 24.574795, 25.040867, 24.915097, 24.231186, 23.172386,
+            22.022402, 21.089372, 20.623299, 20.749069, 21.432981, 22.491781,
         ],
     ),
     (
         (temperatures[:5], 2),
         [
-            23.946002,
-            25.324324,
-            25.746984,
-            25.088896,
-            23.774315,
-            22.415238,
-            21.387664,
-            20.719009,
-            20.328683,
-            20.309438,
-            20.914352,
-            22.241095,
+            23.946002, 25.324324, 25.746984, 25.088896, 23.774315, 22.415238,
+            21.387664, 20.719009, 20.328683, 20.309438, 20.914352, 22.241095,
         ],
     ),
 ]
@@ -168,30 +148,8 @@ examples = [
     (
         (temperatures[:2], 1),
         [
-            0,
-            0,
-            0,
-            0,
-            0,
-            0,
-            0,
-            0,
-            0,
-            0,
-            0,
-            0,
-            1.08,
-            1.08,
-            0.23,
-            1.51,
-            1.76,
-            3.12,
-            3.23,
-            2.17,
-            1.77,
-            1.74,
-            2.31,
-            1.09,
+            0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1.08, 1.08, 0.23, 1.51, 1.76, 3.12,
+            3.23, 2.17, 1.77, 1.74, 2.31, 1.09,
         ],
     ),
 ]
@@ -199,9 +157,6 @@ clues = {
     "Return one vector, and not a table.": lambda right, *_: right.reshape(-1, 12),
     "The entries are in order of month. Put them in order of time.": (
         lambda right, *_: right.reshape(-1, 12).T.ravel()
-    ),
-    "Later years have helped to set the usual temperatures. Use only the base years.": (
-        lambda right, table, *_: right - np.tile(right.reshape(-1, 12).mean(axis=0), len(table))
     ),
 }
 lsq.require(anomalies, examples, mistakes=clues)
@@ -218,6 +173,11 @@ def expected(table, base):
     return series - months @ np.linalg.lstsq(months[: 12 * base], series[: 12 * base])[0]
 
 
+clues |= {
+    "Later years have helped to set the usual temperatures. Use only the base years.": (
+        lambda right, table, *_: right - np.tile(right.reshape(-1, 12).mean(axis=0), len(table))
+    ),
+}
 cases = [(table, len(table)) for table in (temperatures, temperatures[30:33], noise((12, 12)))]
 lsq.require(anomalies, [(case, expected(*case)) for case in cases], mistakes=clues)
 # END HIDDEN TESTS
@@ -280,9 +240,6 @@ examples = [
 clues = {
     "That is the slope per month.": lambda right, *_: right / 120,
     "That is the slope per year.": lambda right, *_: right / 10,
-    "That line joins the first and the last value. Fit all of them.": (
-        lambda right, series: 120 * (series[-1] - series[0]) / (len(series) - 1)
-    ),
 }
 lsq.require(per_decade, examples, mistakes=clues)
 
@@ -296,6 +253,11 @@ def expected(series):
     return 120 * np.polyfit(np.arange(len(series)), series, 1)[0]
 
 
+clues |= {
+    "That line joins the first and the last value. Fit all of them.": (
+        lambda right, series: 120 * (series[-1] - series[0]) / (len(series) - 1)
+    ),
+}
 cases = [(np.linspace(*noise(2), months),) for months in (2, 30, 200)]
 lsq.require(per_decade, [(case, expected(*case)) for case in cases], mistakes=clues)
 # END HIDDEN TESTS
@@ -629,8 +591,9 @@ lsq.require(run_ahead, [(case, expected(*case)) for case in cases], mistakes=clu
 # %% [markdown]
 # # Your forecast
 #
-# Now put the pieces together, in cells of your own below. Use the anomalies with the 33 years from
-# 1950 to 1982 as the base. Divide the forecasts by the month *in which they are made*:
+# Now put the pieces together. Add code cells of your own for this, and leave them in the notebook.
+# Use the anomalies with the 33 years from 1950 to 1982 as the base. Divide the forecasts by the
+# month *in which they are made*:
 #
 # | years | months $t$ | use |
 # |---|---|---|
@@ -648,8 +611,8 @@ lsq.require(run_ahead, [(case, expected(*case)) for case in cases], mistakes=clu
 # ## 11. Choose a model (written, 6 marks)
 #
 # Forecast **three months ahead**. For each number of lags in 1, 2, 12 and 60, and each $\lambda$ in
-# 0, 0.1 and 1, find the validation MSE of ridge. Then try the lasso, with 60 lags and
-# $\lambda = 0.1$. Give the thirteen errors, and choose a model.
+# 0, 0.1 and 1, fit ridge in January 1983 ($t = 396$), and find its validation MSE. Then try the
+# lasso, with 60 lags and $\lambda = 0.1$. Give the thirteen errors, and choose a model.
 #
 # Do more lags help? With 60 lags, compare the weights of least squares, ridge and the lasso, and
 # use them to explain the errors.
