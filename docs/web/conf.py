@@ -1,7 +1,7 @@
 """Sphinx's settings for the web edition. tools/site gathers the sources beside this file."""
 
 extensions = ["myst_nb", "tools.site.theme"]
-exclude_patterns = ["_static"]
+exclude_patterns = ["_build", "_static"]
 nb_execution_mode = "off"
 myst_enable_extensions = ["dollarmath"]
 myst_dmath_double_inline = True

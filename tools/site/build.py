@@ -1,7 +1,6 @@
 """Runs the pages, gathers what Sphinx needs for each language, and hands it over."""
 
 import os
-import re
 import shutil
 import subprocess
 import sys
@@ -18,9 +17,8 @@ from lsq_helpers import language
 from lsq_helpers.live import page
 
 from .. import chapters
-from . import addresses, chapter, downloads, exercises, front, npm, running
+from . import addresses, chapter, downloads, exercises, front, manual, npm, running
 
-DOCS = chapters.ROOT / "docs"
 MATHJAX = "4.1.3"
 
 
@@ -48,7 +46,7 @@ def build(site: Path, scripts: Sequence[Path], languages: Sequence[str], pieces:
 
         for edition, source in sources.items():
             language.use(edition)
-            shutil.copytree(DOCS / "web", source)
+            shutil.copytree(manual.DOCS / "web", source)
             shutil.copytree(Path(scratch, "static"), source / "_static", dirs_exist_ok=True)
             (source / "notebooks").mkdir()
             for script in chapters.scripts():
@@ -59,8 +57,8 @@ def build(site: Path, scripts: Sequence[Path], languages: Sequence[str], pieces:
                 _write(notebook or chapter.title_alone(script), source / f"{name}.ipynb")
             _write(pages[edition, "index"], source / "index.ipynb")
             (source / "run.md").write_text(front.how_to_run(wheel), "utf-8")
+            manual.add(source)
         language.use("en")
-        _add_manual(sources["en"])
         return "".join(pool.map(partial(_sphinx, site, languages), sources.values()))
 
 
@@ -92,24 +90,17 @@ def _add_static(static: Path) -> None:
     exercises.add_static(static)
 
 
-def _add_manual(source: Path) -> None:
-    shutil.copytree(DOCS, source / "docs", ignore=shutil.ignore_patterns("web"))
-    for path in [*chapters.ROOT.glob("README*.md"), chapters.ROOT / "CHANGELOG.md"]:
-        # The Binder badge is a picture on another host.
-        text = re.sub(r"!\[(.*?)\]\(https:.*?\)", r"\1", path.read_text("utf-8"))
-        (source / path.name).write_text(text, "utf-8")
-
-
 def _sphinx(site: Path, languages: Sequence[str], source: Path) -> str:
-    edition = source.name
-    sphinx = [sys.executable, "-m", "sphinx", "--quiet", "--doctree-dir", source / "_doctrees"]
+    edition, built = source.name, source / "_build/html"
+    sphinx = [sys.executable, "-m", "sphinx", "--quiet", "--doctree-dir", built.parent]
     options = [f"--define=edition={edition}", f"--define=editions={','.join(languages)}"]
     finished = subprocess.run(
-        [*sphinx, *options, source, site / addresses.FOLDERS[edition]],
+        [*sphinx, *options, source, built],
         cwd=chapters.ROOT,  # where Sphinx finds theme.py
         stderr=subprocess.PIPE,
         encoding="utf-8",
     )
     if finished.returncode:
         raise SystemExit(finished.stderr)
+    shutil.copytree(built, site / addresses.FOLDERS[edition], dirs_exist_ok=True)
     return finished.stderr

@@ -12,7 +12,7 @@ from lsq_helpers.language import translator
 from lsq_helpers.live.widget import WIDGET_VIEW
 
 from .. import chapters, links, translation
-from . import addresses, exercises
+from . import addresses, exercises, manual
 
 _ = translator(__file__)
 
@@ -55,12 +55,7 @@ def markdown(text: str, script: Path) -> str:
         lambda span: f"{span[1]} {_kernel_link(script)}</span>",
         text,
     )
-    # The manual is linked by its address, since only the English edition holds it.
-    return re.sub(
-        r"\[([^\]]*)\]\(\.\./(docs/\w+)\.md(#[^)]*)?\)",
-        rf'<a href="../{addresses.top()}\2.html\3">\1</a>',
-        text,
-    )
+    return manual.relinked(text, "notebooks")
 
 
 def _with_formulas(summary: str) -> str:

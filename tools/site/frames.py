@@ -11,6 +11,7 @@ import itertools
 import json
 import math
 import re
+from functools import lru_cache
 from pathlib import Path
 
 from lsq_helpers.live.scene import Scene
@@ -39,11 +40,22 @@ def write(scene: Scene, folder: Path, most: int | None) -> None:
         opening.append(control.index // side)
     places = itertools.product(*(range(len(blocks)) for blocks in axes))
     for place in sorted(places, key=lambda place: math.dist(place, opening))[:most]:
-        frames = {}
-        for indices in itertools.product(*map(list.__getitem__, axes, place, strict=True)):
-            frame = scene.frame(indices)
-            frames[_name(indices)] = {"svg": _shortened(frame["svg"]), "readout": frame["readout"]}
-        _write_script(folder / f"piece{_name(place)}.js", frames)
+        settings = list(itertools.product(*map(list.__getitem__, axes, place, strict=True)))
+        _write_script(folder / f"piece{_name(place)}.js", _piece(scene, settings))
+
+
+def _piece(scene: Scene, settings: list[tuple[int, ...]]) -> dict[str, object]:
+    """The frames' first paths come first, then their second paths, and so on.
+
+    Neighbouring frames share many paths, and gzip sees a repeat only if it is close by.
+    """
+    frames = [scene.frame(indices) for indices in settings]
+    paths = [map(_shortened, re.split("(?=<path )", frame["svg"])) for frame in frames]
+    return {
+        "names": [_name(indices) for indices in settings],
+        "readouts": [frame["readout"] for frame in frames],
+        "paths": list(itertools.zip_longest(*paths, fillvalue="")),
+    }
 
 
 def _sides(scene: Scene) -> list[int]:
@@ -63,6 +75,7 @@ def _name(numbers: tuple[int, ...]) -> str:
     return "-".join(map(str, numbers))
 
 
+@lru_cache(1000)
 def _shortened(svg: str) -> str:
     """A tenth of a point is all the precision that an eye can use."""
     return PATH_DATA.sub(lambda path: HUNDREDTHS.sub("", path[0]).replace(" \n", ""), svg)

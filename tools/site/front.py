@@ -9,7 +9,7 @@ from lsq_helpers import language
 from lsq_helpers.language import translator
 
 from .. import chapters
-from . import addresses, chapter
+from . import addresses, chapter, manual
 
 _ = translator(__file__)
 
@@ -53,7 +53,7 @@ def page() -> NotebookNode:
             "or change the code, [run the notebooks](run.md)."
         ),
         _contents(_("Chapters"), "notebooks/*"),
-        _contents(_("Manual"), "run", *["README*", "docs/*", "CHANGELOG"] * (not addresses.top())),
+        _contents(_("Manual"), "run", *manual.pages()),
     ]
     figure = FIGURE.format(language.current)
     return nbformat.v4.new_notebook(

@@ -11,7 +11,7 @@ type Page = list[tuple[str, str, str]]  # each passage's id, kind and text; the 
 
 BLOCKS = "h1, h2, h3, h4, tbody > tr, p, .cell_input"
 # An excerpt must not give an answer away, and the ways into a notebook are on every page.
-LEFT_OUT = "details *, td *, th *, .lsq-ways-in *, .cell_output *"
+LEFT_OUT = "details *, td *, th *, .lsq-ways-in *, .cell_output *, .lsq-exercise *"
 
 
 def passages(body: Tag) -> Page:

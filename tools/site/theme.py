@@ -17,6 +17,7 @@ from . import addresses, front, search
 _ = translator(__file__)
 
 TAGS = {"en": "en-GB", "zh": "zh-Hans"}
+LOCALES = {"en": "en", "zh": "zh_CN"}
 NAMES = {"en": "English", "zh": "中文"}
 
 
@@ -69,12 +70,13 @@ def setup(app: Sphinx) -> None:
 
 def _speak(_app: Sphinx, config: Config) -> None:
     language.use(config.edition)
+    config.language = LOCALES[config.edition]
     config.project = config.html_title = front.title()
 
 
 def _twins(name: str, editions: list[str]) -> list[dict[str, str]]:
     """This page in the other languages. The manual has no twin, and leads to the front page."""
-    twin = name if name in ("run", "search") or name.startswith("notebooks/") else "index"
+    twin = name if name in ("README", "run", "search") or name.startswith("notebooks/") else "index"
     return [
         {"tag": TAGS[e], "name": NAMES[e], "address": f"{addresses.FOLDERS[e]}{twin}.html"}
         for e in editions

@@ -17,6 +17,11 @@ const figuresShown = (() => {
     return unpack(script.packed);
   }
 
+  function framesOf({ names, readouts, paths }) {
+    const frame = (k) => ({ svg: paths.map((row) => row[k]).join(""), readout: readouts[k] });
+    return Object.fromEntries(names.map((name, k) => [name, frame(k)]));
+  }
+
   async function show(element) {
     const { scene, sides, address } = await unpack(element.dataset.packed);
     const pieces = new Map(); // by name: { frames } once it has come, { failed } if it did not
@@ -29,7 +34,7 @@ const figuresShown = (() => {
       pieces.set(name, piece);
       onTheWay++;
       load(`${address}piece${name}.js`)
-        .then((frames) => (piece.frames = frames))
+        .then((packed) => (piece.frames = framesOf(packed)))
         .catch(() => (piece.failed = performance.now()))
         .finally(() => {
           onTheWay--;

@@ -32,12 +32,13 @@
         if (kind === "heading") heading = text;
         if (!patterns.every((pattern) => pattern.test(text))) continue;
         const at = text.search(phrase);
+        // A row of the glossary defines the term in its first cell, and the Chinese one beside it.
         const defines = kind === "row" && at >= 0 && at < text.search(/ · (?!\P{ASCII})|$/u);
-        hits.push({ id, heading, text, score: WEIGHTS[kind] * (at < 0 ? 0.2 : 1) * (defines ? 8 : 1) });
+        hits.push({ id, heading, text, score: WEIGHTS[kind] * (at < 0 ? 0.2 : 1) * (defines ? 8 + 8 * (at === 0) : 1) });
       }
       hits.sort((a, b) => b.score - a.score);
       const score = hits.reduce((sum, hit, rank) => sum + hit.score / Math.sqrt(rank + 1), 0);
-      return { address, title: page[0][2], hits, score: /notebooks|glossary/.test(address) ? score : score / 4 };
+      return { address, title: page[0][2], hits, score: /notebooks|glossary/.test(address) ? score : score / 30 };
     });
     return pages.filter(({ hits }) => hits.length).sort((a, b) => b.score - a.score);
   }
