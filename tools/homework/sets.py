@@ -3,10 +3,13 @@
 import copy
 import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from nbformat import NotebookNode, from_dict
 
+from lsq_helpers import language as spoken
 from lsq_helpers.language import translator
 
 from .. import chapters, translation
@@ -14,7 +17,7 @@ from .. import chapters, translation
 _ = translator(__file__)
 
 SETS = chapters.NOTEBOOKS / "homework"
-SOLUTION, HIDDEN = "SOLUTION", "HIDDEN TESTS"
+SOLUTION, HIDDEN, MARK_SCHEME = "SOLUTION", "HIDDEN TESTS", "MARK SCHEME"  # nbgrader's markers
 # What nbgrader calls each kind of cell: is it marked, and does the student write it?
 KINDS = {
     "read-only": (False, False),
@@ -33,14 +36,34 @@ def source(script: Path, language: str = "en") -> NotebookNode:
     notebook = chapters.read(script) if language == "en" else translation.translated(script)
     seen: Counter[str] = Counter()
     for cell in notebook.cells:
-        try:
+        with _blaming(cell, script.name):
             cell.metadata = from_dict({"nbgrader": _described(cell, seen)})
-        except ValueError as error:
-            start = cell.source.strip().partition("\n")[0]
-            raise SystemExit(f"{script.name}, the cell that starts {start!r}: {error}") from None
         cell.id = name(cell)
-    notebook.metadata = from_dict({"kernelspec": chapters.KERNEL, "lsq": {"language": language}})
+    about = {"set": script.stem, "language": language}
+    notebook.metadata = from_dict({"kernelspec": chapters.KERNEL, "lsq": about})
     return notebook
+
+
+@contextmanager
+def _blaming(cell: NotebookNode, title: str) -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        start = cell.source.strip().partition("\n")[0]
+        raise SystemExit(f"{title}, the cell that starts {start!r}: {error}") from None
+
+
+def language_of(notebook: NotebookNode) -> str:
+    return notebook.metadata.get("lsq", {}).get("language", "en")
+
+
+@contextmanager
+def in_the_language_of(notebook: NotebookNode) -> Iterator[None]:
+    before, spoken.current = spoken.current, language_of(notebook)
+    try:
+        yield
+    finally:
+        spoken.current = before
 
 
 def _described(cell: NotebookNode, seen: Counter[str]) -> dict[str, object]:
@@ -57,9 +80,6 @@ def _described(cell: NotebookNode, seen: Counter[str]) -> dict[str, object]:
         raise ValueError("a test or written cell, and no other, has one tag such as 'points=2'.")
     if kind in ("answer", "test") and cell.cell_type != "code":
         raise ValueError("an answer or a test is a code cell.")
-    for region, allowed in ((SOLUTION, theirs), (HIDDEN, kind == "test")):
-        if without(region, cell.source) != cell.source and not allowed:
-            raise ValueError(f"a {kind} cell cannot hold BEGIN {region}. Is a tag missing?")
     stem = "-".join([*questions, kind])
     seen[stem] += 1
     return {
@@ -69,14 +89,16 @@ def _described(cell: NotebookNode, seen: Counter[str]) -> dict[str, object]:
         "solution": theirs,
         "locked": not theirs,
         "task": False,
-    } | {"points": float(tag.removeprefix("points=")) for tag in worth}
+    } | ({"points": float(worth[0].removeprefix("points="))} if marked else {})
 
 
 def release(notebook: NotebookNode) -> NotebookNode:
     """What students get: no answers, rubrics, hidden tests or outputs."""
     notebook = copy.deepcopy(notebook)
+    title = notebook.metadata.get("lsq", {}).get("set", "The set")
     for cell in notebook.cells:
-        cell.source = released(cell)
+        with in_the_language_of(notebook), _blaming(cell, title):
+            cell.source = _released(cell)
         cell.metadata.deletable = False
         cell.metadata.editable = is_theirs(cell)
         if cell.cell_type == "code":
@@ -86,17 +108,20 @@ def release(notebook: NotebookNode) -> NotebookNode:
     return notebook
 
 
-def released(cell: NotebookNode) -> str:
+def _released(cell: NotebookNode) -> str:
+    for region, allowed in ((SOLUTION, is_theirs(cell)), (HIDDEN, kind(cell) == "test")):
+        if f"BEGIN {region}" in cell.source and not allowed:
+            raise ValueError(f"a {kind(cell)} cell cannot hold BEGIN {region}. Is a tag missing?")
     if not is_theirs(cell):
-        return without(HIDDEN, cell.source)
+        return _without(HIDDEN, _without(MARK_SCHEME, cell.source))
     stub = _("*Write your answer here.*")
     if cell.cell_type == "code":
         stub = _('raise NotImplementedError("Put your code in place of this line.")')
-    blanked = without(SOLUTION, cell.source, stub)
+    blanked = _without(SOLUTION, cell.source, stub)
     return stub if blanked == cell.source else blanked
 
 
-def without(region: str, text: str, stub: str = "") -> str:
+def _without(region: str, text: str, stub: str = "") -> str:
     """`text` with `stub` in place of each part from `BEGIN region` to `END region`."""
     pattern = rf"^([ \t]*).*BEGIN {region}(?s:.*?)END {region}.*\n?"
     rest, count = re.subn(pattern, lambda m: stub and f"{m[1]}{stub}\n", text, flags=re.MULTILINE)

@@ -1,20 +1,41 @@
 """Tries a set in this process, unconfined, for its author: `python -m tools.homework.trial hw1`."""
 
-import contextlib
-import io
+import pickle
 import sys
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
-from . import sets
+import cloudpickle
+import matplotlib
+from nbformat import v4
+
+from . import examiner, sets, student
+from .connection import Connection, Limits
 
 
 @dataclass
 class Result:
     earned: float = 0
     out_of: float = 0
-    clues: list[str] = field(default_factory=list)
+    clues: list[str] = field(default_factory=list)  # whole, as the marker sees them
+
+
+class InProcess(Connection):
+    """Values travel as they do to and from the sandbox."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.names: dict[str, Any] = {"__name__": "__main__"}
+
+    def exchange(self, request: tuple[Any, ...]) -> bytes:
+        with examiner.quietly():
+            return student.reply(pickle.loads(cloudpickle.dumps(request)), self.names, self._run)
+
+    def _run(self, code: str) -> Any:
+        exec(code, self.names)
+        return "", [], None
 
 
 def attempt(
@@ -24,25 +45,38 @@ def attempt(
 
     `answers` maps a question to code, which runs after that question's answer cells.
     """
+    source = sets.source(script, language)
+    work = sets.release(source)
+    cells = []
+    for original, cell in zip(source.cells, work.cells, strict=True):
+        is_answer = sets.kind(cell) == "answer"
+        cell.source = original.source if is_answer and not blank else cell.source
+        cells.append(cell)
+        if is_answer and sets.question(cell) in answers:
+            cells.append(v4.new_code_cell(answers[sets.question(cell)]))
+    work.cells = cells
+    with sets.in_the_language_of(source), matplotlib.rc_context():
+        failures = examiner.examine(source, work, InProcess(), Limits())
     results: dict[str, Result] = {}
-    names: dict[str, object] = {}
-    for cell in sets.source(script, language).cells:
-        if cell.cell_type != "code":
-            continue
-        kind, question, code = sets.kind(cell), sets.question(cell), cell.source
-        if kind == "answer":
-            code = f"{sets.released(cell) if blank else code}\n{answers.get(question, '')}"
-        result = results.setdefault(question, Result()) if kind == "test" else Result()
-        result.out_of += sets.points(cell)
-        try:
-            with contextlib.redirect_stdout(io.StringIO()):
-                exec(code, names)
-            result.earned += sets.points(cell)
-        except Exception as error:
-            result.clues.append(str(error))
+    for cell in source.cells:
+        if sets.kind(cell) == "test":
+            result = results.setdefault(sets.question(cell), Result())
+            result.out_of += sets.points(cell)
+            if failure := failures.get(sets.name(cell)):
+                result.clues.append(failure.detail)
+            else:
+                result.earned += sets.points(cell)
     return results
 
 
 if __name__ == "__main__":
-    for question, result in attempt(sets.SETS / f"{sys.argv[1]}.py").items():
-        print(question, result)
+    matplotlib.use("agg")
+    script = sets.SETS / f"{sys.argv[1]}.py"
+    untouched = attempt(script, blank=True)
+    for question, result in attempt(script).items():
+        print(
+            f"{question}: out of {result.out_of:g}, the answers earn {result.earned:g} "
+            f"and the untouched release {untouched[question].earned:g}",
+            *result.clues,
+            sep="\n",
+        )
