@@ -85,7 +85,9 @@ class Process(Connection):
         scratch = Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
         self.line, theirs = map(stack.enter_context, socket.socketpair())
         self.replies = stack.enter_context(self.line.makefile("rb"))
-        limits = json.dumps([self.limits.cell_seconds, self.limits.megabytes, self.sandbox.confined])
+        limits = json.dumps(
+            [self.limits.cell_seconds, self.limits.megabytes, self.sandbox.confined]
+        )
         arguments = ["-m", f"{__package__}.student", limits]
         self.process = stack.enter_context(self.sandbox.start(arguments, scratch, theirs.fileno()))
         stack.callback(self._kill)
@@ -112,7 +114,7 @@ class Process(Connection):
             raise
         finally:
             watchdog.cancel()
-        self.complaint = self.process.stderr.read1().decode() if self.process.stderr else ""
+        self.complaint = self.process.communicate()[1].decode(errors="replace")
         self.close()
         out_of_time = code in (-signal.SIGPROF, 128 + signal.SIGPROF) or time.monotonic() >= late
         raise Stopped(TIMED_OUT if out_of_time else DIED)

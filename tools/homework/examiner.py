@@ -25,7 +25,7 @@ from .connection import DIED, OUT_OF_MEMORY, TIMED_OUT, Connection, Limits, Stop
 
 _ = translator(__file__)
 
-QUOTES_A_VALUE = re.compile(r"""[\[{<'"]|\d\.\d|\de[-+]\d""")
+QUOTES_A_VALUE = re.compile(r"""[\[{<]|(?<!\w)b?['"]|\d\.\d|\de[-+]\d""")
 
 
 @dataclass(frozen=True)

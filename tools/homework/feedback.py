@@ -73,7 +73,9 @@ def _result(cell: NotebookNode, number: int, mark: float | None, worth: float) -
 def _explained(notes: list[str]) -> Iterator[str]:
     sentences = {
         "not a notebook": _("Your file could not be read as a notebook, so nothing was marked."),
-        "not this set's notebook": _("Your file is not this set's notebook, so nothing was marked."),
+        "not this set's notebook": _(
+            "Your file is not this set's notebook, so nothing was marked."
+        ),
         "too large": _("Your file is too large, so nothing was marked."),
         "timed out": _("Some of your code ran out of time, and was stopped."),
         "out of memory": _("Some of your code asked for more memory than is allowed."),

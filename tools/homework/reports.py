@@ -33,7 +33,9 @@ def write(assignment: Assignment, source: NotebookNode, book: Gradebook) -> None
     for notebook in sorted(registered.submissions, key=lambda notebook: notebook.student.id):
         student = notebook.student.id
         record = recalled(assignment, student)
-        marks = {g.name: g.score for g in notebook.grades if {g.auto_score, g.manual_score} != {None}}
+        marks = {
+            g.name: g.score for g in notebook.grades if {g.auto_score, g.manual_score} != {None}
+        }
         waiting = sum(grade.needs_manual_grade for grade in notebook.grades)
         unread += waiting
         notes = record.get("notes") or ["ok"]

@@ -86,5 +86,7 @@ def _annotate(
             cells.append(v4.new_markdown_cell(f"> {quoted}", metadata=MARKER_ONLY))
         if name in failures:
             verdict = showing.outputs(failures[name].detail)
-            cells.append(v4.new_code_cell("# For the marker", outputs=verdict, metadata=MARKER_ONLY))
+            cells.append(
+                v4.new_code_cell("# For the marker", outputs=verdict, metadata=MARKER_ONLY)
+            )
     notebook.cells = cells
