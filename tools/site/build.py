@@ -34,7 +34,7 @@ def build(site: Path, scripts: Sequence[Path], languages: Sequence[str], pieces:
             for edition in languages
             for name, notebook in _pages(scripts, edition).items()
         }
-        _add_static(Path(scratch, "static"))
+        _add_static(Path(scratch, "static"), site)
         wheel = downloads.wheel(site)
         runs = [
             pool.submit(running.run, notebook, name, edition, pieces, site)
@@ -52,7 +52,7 @@ def build(site: Path, scripts: Sequence[Path], languages: Sequence[str], pieces:
             for script in chapters.scripts():
                 name = addresses.page(script)
                 if notebook := pages.get((edition, name)):
-                    chapter.finish(notebook, script)
+                    chapter.finish(notebook, script, site)
                     downloads.notebook(script, site)
                 _write(notebook or chapter.title_alone(script), source / f"{name}.ipynb")
             _write(pages[edition, "index"], source / "index.ipynb")
@@ -78,7 +78,7 @@ def _write(notebook: NotebookNode, path: Path) -> None:
     nbformat.write(notebook, path)
 
 
-def _add_static(static: Path) -> None:
+def _add_static(static: Path, site: Path) -> None:
     """Everything goes into the site, so that a reader's browser asks no other host for it."""
     parts = r"LICENSE|(startup|core|input/tex|output/chtml|a11y/assistive-mml)\.js|input/tex/.*"
     npm.fetch(f"mathjax@{MATHJAX}", parts, static / "mathjax")
@@ -87,7 +87,7 @@ def _add_static(static: Path) -> None:
     (static / "figure.js").write_text(page.SCRIPT, "utf-8")
     (static / "figure.css").write_text(page.STYLE_SHEET, "utf-8")
     shutil.copy(chapters.ROOT / "lsq_helpers/classroom/lab/folds.css", static)
-    exercises.add_static(static)
+    exercises.add_static(static, site)
 
 
 def _sphinx(site: Path, languages: Sequence[str], source: Path) -> str:

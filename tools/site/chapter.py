@@ -30,12 +30,12 @@ def title_alone(script: Path) -> NotebookNode:
     return nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(title)])
 
 
-def finish(notebook: NotebookNode, script: Path) -> None:
+def finish(notebook: NotebookNode, script: Path, site: Path) -> None:
     """Fit a notebook that has run to a page with no kernel."""
     preface = notebook.cells[1]
     preface.source = RUN_ALL.sub("", links.without_links(preface.source), count=1)
     preface.source += f"\n\n{_ways_in(script)}"
-    exercises.finish(notebook, script)
+    exercises.finish(notebook, script, site)
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
             cell.source = markdown(cell.source, script)

@@ -9,7 +9,7 @@ import lsq_helpers
 from lsq_helpers.live import widget
 from lsq_helpers.live.scene import Scene
 
-from . import exercises, frames
+from . import frames, recording
 
 
 def install(folder: str, address: str, pieces: int | None) -> None:
@@ -23,4 +23,4 @@ def install(folder: str, address: str, pieces: int | None) -> None:
         display({"text/html": markup}, raw=True)
 
     vars(widget).update(present=present)
-    vars(lsq_helpers).update(check=exercises.record)
+    vars(lsq_helpers).update(check=recording.check)

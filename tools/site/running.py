@@ -14,7 +14,9 @@ from .. import chapters
 from . import addresses
 
 CACHE = chapters.ROOT / "build" / "site-cache"
-IN_THE_KERNEL = [Path(__file__).with_name(f"{n}.py") for n in ("kernel", "frames", "exercises")]
+IN_THE_KERNEL = [
+    Path(__file__).with_name(f"{n}.py") for n in ("kernel", "frames", "recording", "attempt")
+]
 
 
 def run(notebook: NotebookNode, name: str, edition: str, pieces: int | None, site: Path) -> None:

@@ -12,7 +12,7 @@ from lsq_helpers import language
 from lsq_helpers.language import translator
 
 from .. import chapters, translation
-from . import addresses, front, search
+from . import addresses, exercises, front, search
 
 _ = translator(__file__)
 
@@ -21,7 +21,7 @@ LOCALES = {"en": "en", "zh": "zh_CN"}
 NAMES = {"en": "English", "zh": "中文"}
 
 
-def words() -> dict[str, str]:
+def words() -> dict[str, Any]:
     return {
         "skip": _("Skip to the text"),
         "contents": _("Contents"),
@@ -37,6 +37,7 @@ def words() -> dict[str, str]:
         "manual": _("The manual (in English)"),
         "loading": _("Loading this part of the figure…"),
         "failed": _("This part of the figure did not load. Check your connection."),
+        "exercises": exercises.words(),
         "notice": translation.NOTICE.strip("*") if language.current == "zh" else "",
     }
 

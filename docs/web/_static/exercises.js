@@ -1,1 +1,0 @@
-// The exercises that run in the page.
