@@ -22,7 +22,7 @@ else
 endif
 
 test: lint .venv/with-site .venv/with-marking ## run every check; changes no tracked file
-	OMP_NUM_THREADS=1 $(BIN)/python $(PYTEST) --nbval tests notebooks/*.ipynb
+	OMP_NUM_THREADS=1 $(BIN)/python $(PYTEST) --nbval tests notebooks/*.ipynb notebooks/zh/*.ipynb
 
 quick: lint ## in about a minute: lint and the package's tests, or with ONLY=07 that chapter's
 	OMP_NUM_THREADS=1 $(BIN)/python $(PYTEST) \
@@ -61,7 +61,7 @@ binder: .venv/with-binder ## build environment.yml and test the notebooks in it 
 	micromamba create --yes --quiet --prefix "$(BINDER)" --file environment.yml
 	"$(BINDER)/bin/python" -m pip install --quiet hypothesis nbval pytest-xdist
 	OMP_NUM_THREADS=1 micromamba run --prefix "$(BINDER)" python $(PYTEST) --nbval \
-		notebooks/*.ipynb tests/chapters
+		notebooks/*.ipynb notebooks/zh/07_*.ipynb tests/chapters
 
 bench: .venv/with-test .venv/with-bench .venv/with-marking ## time everything beside its peers (ONLY="figures" for some)
 	$(BIN)/python -m benchmarks $(ONLY)

@@ -8,6 +8,7 @@ from typing import Any
 import jupytext
 from nbclient import NotebookClient
 from nbformat import NotebookNode
+from traitlets.config import Config
 
 from lsq_helpers.classroom.delivery import write_whole
 
@@ -83,5 +84,6 @@ def run(notebook: NotebookNode) -> None:
             store_widget_state=False,
             coalesce_streams=True,
             timeout=1200,
+            config=Config(KernelManager={"transport_encryption": "auto"}),
         ).execute(cwd=folder)
     notebook.metadata = NotebookNode(kernelspec=NotebookNode(KERNEL))

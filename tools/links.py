@@ -29,27 +29,32 @@ def record(project: Path, repo: str | None) -> str:
 def write(root: Path, repo: str | None) -> None:
     repo = record(root / "pyproject.toml", repo)
     scripts = chapters.scripts(root / "notebooks")
+    english = [script.with_suffix(half) for script in scripts for half in (".py", ".ipynb")]
+    chinese = sorted(root.glob("notebooks/zh/*.ipynb"))
 
-    def address(stem: str) -> str:
-        return f"{BINDER}/v2/gh/{repo}/HEAD?urlpath=lab/tree/notebooks/{stem}.ipynb"
+    def address(path: Path) -> str:
+        notebook = path.with_suffix(".ipynb").relative_to(root).as_posix()
+        return f"{BINDER}/v2/gh/{repo}/HEAD?urlpath=lab/tree/{notebook}"
 
-    readme = root / "README.md"
-    title, body = without_links(readme.read_text("utf-8")).split("\n", maxsplit=1)
-    badge = f"[![Open on Binder]({BINDER}/badge_logo.svg)]({address(scripts[0].stem)})"
-    body = re.sub(
-        r"(?m)^\| \[.*?\]\(notebooks/(\w+)\.ipynb\)",
-        lambda row: f"{row[0]} ([Binder]({address(row[1])}))",
-        body,
-    )
-    readme.write_text(f"{title}\n\n{badge}\n{body}", "utf-8")
+    for name, paths, label in [
+        ("README.md", english, "Open this chapter on Binder"),
+        ("README.zh.md", chinese, "在 Binder 上打开本章"),
+    ]:
+        title, body = without_links((root / name).read_text("utf-8")).split("\n", maxsplit=1)
+        badge = f"[![Binder]({BINDER}/badge_logo.svg)]({address(paths[0])})"
+        body = re.sub(
+            r"(?m)^\| \[.*?\]\((notebooks/[\w/]+\.ipynb)\)",
+            lambda row: f"{row[0]} ([Binder]({address(root / row[1])}))",
+            body,
+        )
+        (root / name).write_text(f"{title}\n\n{badge}\n{body}", "utf-8")
 
-    # Each half is changed by itself, so edits that are not yet synced survive.
-    for path in (script.with_suffix(half) for script in scripts for half in (".py", ".ipynb")):
-        notebook = chapters.read(path)
-        preface = notebook.cells[1]
-        link = f"[Open this chapter on Binder]({address(path.stem)})"
-        preface.source = f"{without_links(preface.source)}\n\n{link}"
-        chapters.write(notebook, path)
+        # Each half is changed by itself, so edits that are not yet synced survive.
+        for path in paths:
+            notebook = chapters.read(path)
+            preface = notebook.cells[1]
+            preface.source = f"{without_links(preface.source)}\n\n[{label}]({address(path)})"
+            chapters.write(notebook, path)
 
 
 def without_links(text: str) -> str:

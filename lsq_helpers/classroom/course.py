@@ -50,6 +50,7 @@ def open_lab(root: str | Path, subfolder: str = ".", edition: str = "en") -> Non
         [
             "--ip=127.0.0.1",
             "--allow-root",
+            "--MappingKernelManager.transport_encryption=auto",  # from other users of the machine
             f"--ServerApp.root_dir={Path(root).resolve()}",
             f"--LabApp.default_url=/lab/tree/{first.as_posix()}",
         ]

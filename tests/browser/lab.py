@@ -49,6 +49,7 @@ def jupyterlab():
             *(sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"),
             *("--ip=127.0.0.1", f"--port={server.port}", "--LabApp.expose_app_in_browser=True"),
             "--LabApp.extension_manager=readonly",
+            "--MappingKernelManager.transport_encryption=auto",  # as `lsq-course` starts it
         ]
         with (
             open(Path(scratch) / "log", "w") as log,

@@ -40,6 +40,12 @@ def command(request, tmp_path_factory):
     return home / "bin/lsq-course"
 
 
+def broken_links(folder):
+    text = "".join(page.read_text("utf-8") for page in folder.glob("[!.]*"))
+    targets = re.findall(r"\]\(([\w./-]+\.(?:ipynb|md))\b", text)
+    return {target for target in targets if not (folder / target).exists()}
+
+
 def test_the_installed_command_copies_unpaired_chapters_and_keeps_an_edit(command, tmp_path):
     def run():
         return subprocess.check_output(
@@ -48,14 +54,21 @@ def test_the_installed_command_copies_unpaired_chapters_and_keeps_an_edit(comman
 
     assert run().count(": copied") == len(chapters.scripts()) + 2
     copies = sorted((tmp_path / "my course").glob("*.ipynb"))
-    for page in (tmp_path / "my course").glob("[!.]*"):
-        for target in re.findall(r"\]\(([\w./-]+\.(?:ipynb|md))\b", page.read_text("utf-8")):
-            assert (page.parent / target).exists(), f"{page.name} links to {target}"
+    assert not broken_links(tmp_path / "my course")
     assert [path.name for path in copies] == [f"{s.stem}.ipynb" for s in chapters.scripts()]
     assert not any("jupytext" in json.loads(path.read_bytes())["metadata"] for path in copies)
     copies[1].write_text("my work")
     assert f"{copies[1].name}: kept" in run()
     assert copies[1].read_text() == "my work"
+
+
+def test_the_chinese_edition_is_delivered_with_working_links_and_is_remembered(command, tmp_path):
+    subprocess.run([command, tmp_path, "--no-launch", "--lang", "zh"], check=True)
+    again = subprocess.check_output([command, tmp_path, "--no-launch"], text=True)
+    assert again.count("已是最新") == len(chapters.scripts()) + 2
+    copies = sorted(tmp_path.glob("*.ipynb"))
+    assert [path.name for path in copies] == [f"{s.stem}_zh.ipynb" for s in chapters.scripts()]
+    assert not broken_links(tmp_path)
 
 
 def test_the_installed_package_runs_a_chapter_and_holds_no_homework(command, tmp_path):

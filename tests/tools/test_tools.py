@@ -9,7 +9,7 @@ import yaml
 from nbformat.v4 import new_markdown_cell
 
 from tests.repository import commit
-from tools import chapters, handouts, links, notebooks
+from tools import chapters, handouts, links, notebooks, translation
 
 CHAPTER = """# %%
 from lsq_helpers.figures import ridge_vs_lasso
@@ -110,6 +110,17 @@ def test_a_handout_is_built_from_an_edit_that_is_not_yet_synced(pair):
     assert cell.outputs[0].text == "second\n"
 
 
+def test_chinese_handouts_have_no_solutions_and_leave_the_english_alone(tmp_path):
+    handouts.write(tmp_path)
+    english = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    handouts.write(tmp_path, "zh")
+    assert {path: path.read_bytes() for path in english} == english
+    for script in chapters.scripts():
+        handout = (tmp_path / translation.stored(script).name).read_text("utf-8")
+        assert not re.search("<summary>(提示|解答)", handout)
+        assert handout.count("### 练习") == script.read_text("utf-8").count("### Exercise")
+
+
 def test_handouts_keep_every_exercise_and_no_hint_or_solution(tmp_path):
     handouts.write(tmp_path)
     for script in chapters.scripts():
@@ -122,7 +133,7 @@ def test_handouts_keep_every_exercise_and_no_hint_or_solution(tmp_path):
 
 def test_links_are_written_everywhere_and_replaced_when_the_address_changes(tmp_path):
     shutil.copytree(chapters.NOTEBOOKS, tmp_path / "notebooks")
-    for name in ("README.md", "pyproject.toml"):
+    for name in ("README.md", "README.zh.md", "pyproject.toml"):
         shutil.copy(chapters.ROOT / name, tmp_path)
     links.write(tmp_path, "old/name")
     links.write(tmp_path, "new/name")
@@ -139,6 +150,10 @@ def test_links_are_written_everywhere_and_replaced_when_the_address_changes(tmp_
         assert chapters.content(stored) == chapters.content(chapters.read(script))
         original = chapters.read(chapters.NOTEBOOKS / f"{script.stem}.ipynb")
         assert stored.cells[2:] == original.cells[2:]
+        chinese = translation.stored(script)
+        link = f"HEAD?urlpath=lab/tree/notebooks/zh/{chinese.name})"
+        assert link in (tmp_path / "README.zh.md").read_text("utf-8")
+        assert chapters.read(chinese).cells[1].source.count(link) == 1
     with pytest.raises(SystemExit, match="REPO=owner/name"):
         links.write(tmp_path, "https://github.com/new/name")
 
