@@ -160,7 +160,7 @@ class Converter:
         advice = _("which may start with the day or not. Pass dayfirst=True or dayfirst=False.")
         for other in others:
             self._doubt(cells, times != other, advice, {"dayfirst": True}, {"dayfirst": False})
-        if not cells.str.contains(r"\d{4}").all():
+        if not cells[times.notna()].str.contains(r"\d{4}").all():
             years = times.dt.year.dropna().sort_values()
             self._say(_(t"The years of {{}} are {years.min():.0f} to {years.max():.0f}."), column)
             gap = times.dt.year.isin(years[years.diff() > 50])

@@ -135,7 +135,8 @@ def _delimiter(lines: list[str]) -> str:
         [row for row in _split(lines, mark) if row[1:] and any(is_value(c.strip()) for c in row)]
         for mark in (found, " ")
     )
-    one_column = len(spaced) == len(lines) - 1 and len(lines[0].split()) == 1
+    worded = any(not is_value(cell) for row in spaced for cell in row)
+    one_column = worded and len(spaced) == len(lines) - 1 and len(lines[0].split()) == 1
     return " " if len(spaced) > 2 * len(cut) and not one_column else found
 
 

@@ -35,9 +35,10 @@ def is_comment(row: Row, width: int) -> bool:
 def find_names(head: list[Row], reading: Reading) -> tuple[Row, int]:
     """The column names, and the number of the last row above the values."""
     rows = {n: row for n, row in enumerate(head, start=1) if any(row)}
-    if not rows:
+    widths = [len(row) for row in reversed(rows.values()) if not is_comment(row, len(row))]
+    if not widths:
         raise ValueError(_("The table is empty."))
-    width = mode(len(row) for row in reversed(rows.values()) if row[0][:1] != "#" or len(rows) < 3)
+    width = mode(widths)
     comments = [n for n in rows if is_comment(rows[n], width)]
     values = {n: {i for i, cell in enumerate(rows[n][:20]) if is_value(cell)} for n in rows}
     filled = [values[n] for n in rows if values[n] and n not in comments]
@@ -81,7 +82,8 @@ def find_names(head: list[Row], reading: Reading) -> tuple[Row, int]:
     if header and header not in rows:
         raise ValueError(_(t"There are no column names in row {header}."))
 
-    first = next((n for n in sizes if n == start or (values[n] and not words[n])), min(rows))
+    kept = full if reading.header == 0 else [start]
+    first = next((n for n in sizes if n in kept or (values[n] and not words[n])), min(rows))
     end = header or first - 1
     if skipped := [n for n in rows if n < (header or first)]:
         title = next(filter(None, (" ".join(rows[n]).strip("#-=* ") for n in skipped)), "")[:30]
@@ -147,7 +149,7 @@ def tidy(body: pd.DataFrame, names: Row, reading: Reading) -> pd.DataFrame:
     if not end:
         raise ValueError(_("There are no rows of values below the column names."))
     # Under a column of labels, a lone label is no footnote, but a row without values.
-    if end < len(body) and (is_value(str(body.iat[0, 0])) or " " in str(body.iat[end, 0])):
+    if end < len(body) and is_value(str(body.iat[0, 0])):
         reading.notes.append(_(t"Left out {len(body) - end} line(s) below the table."))
         return body.iloc[:end]
     return body

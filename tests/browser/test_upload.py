@@ -118,7 +118,9 @@ def test_a_messy_file_gives_code_and_saved_predictions(form, server):
 
     form.field("Model").select_option("linear")
     expect(form.code).to_contain_text("lsq.fit_linear")
-    form.upload("新.csv", f"{','.join(XS)}\n10.5,20,朝阳\n30,40,东城\n50,60,朝阳\n".encode("gbk"))
+    form.upload(
+        "新.csv", f"{','.join(XS)}\n10.5,20,朝阳\n30,40,东城\n50,60,朝阳\n".encode("gb18030")
+    )
     expect(form.element.locator(".lsq-shown")).to_contain_text("predicted 价格")
     form.press("Save predictions")
     expect(form.element.locator(".lsq-saved")).to_contain_text("新_predictions.csv")

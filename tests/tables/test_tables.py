@@ -258,6 +258,7 @@ def test_text_stays_text(read, cells):
 def test_rows_of_missing_values_are_kept(read):
     table = read("name,x\nAda,1\n\nNA,NA\nBo,\n")
     assert table.isna().to_numpy().tolist() == [[False, False], [True, True], [False, True]]
+    assert read("name,x\nAda,1\nBo Li,\n")["name"].tolist() == ["Ada", "Bo Li"]
     assert read("name,x\n\nAda,NA\nBo,1\n")["name"].tolist() == ["Ada", "Bo"]
 
 
@@ -296,6 +297,7 @@ def test_day_and_month_order_is_asked(read):
     ("content", "message"),
     [
         ("", "empty"),
+        ("# a\n# b\n# c\n", "empty"),
         ("a,b\n\n", "no rows"),
         ("a,b,c\n1,2,3\n4,5\n6,7,8\n", "Row 3 has 2 cell"),
         ('a,b,c\n"x\ny",2,3\n"p,q",5\n', "Row 3 has 2 cell"),
@@ -509,6 +511,8 @@ def test_with_no_header_every_row_is_kept(read, first):
     table = read(first + "\n2,5,1.5\n3,4,2.5\n")
     assert table["column 1"].tolist() == [1, 2, 3]
     assert "columns are numbered" in table.attrs["notes"][0]
+    assert read("Title\n\n1 2\n3 4\n").shape == (2, 2)
+    assert read("Ada,none\nBo,1\nCy,2\n", header=0).shape == (3, 2)
     assert read("M,0.4,15\nF,0.5,7\n")["column 1"].tolist() == ["M", "F"]
 
 
