@@ -12,7 +12,7 @@ heights = np.array([1.0, 2.0, 6.0])
 # ## 1. The mean squared error (3 marks)
 
 
-# %% tags=["answer", "q1"]
+# %% tags=["answer", "q1", "without=average var"]
 def mse(r):
     # BEGIN SOLUTION
     return np.mean(r**2)

@@ -68,6 +68,18 @@ def test_a_hidden_test_gives_a_clue_without_values(name, code, clue):
     assert "7919" not in said
 
 
+@pytest.mark.parametrize(
+    ("code", "earned"),
+    [
+        ("mse = lambda r: np.average(r**2)", 0),
+        ("from numpy import average as f\nmse = lambda r: f(r**2)", 0),
+        ("def mse(r): average = np.mean(r**2); return average\nprint(np.average(heights))", 3),
+    ],
+)
+def test_a_forbidden_function_costs_the_question_unless_it_only_checks_the_answer(code, earned):
+    assert trial.attempt(SMALL, {"q1": code})["q1"].earned == earned
+
+
 def test_no_hidden_test_is_sent_to_the_students_process():
     class Overheard(trial.InProcess):
         heard = ""

@@ -28,7 +28,7 @@ def test_a_stub_stands_where_the_solution_stood():
 @pytest.mark.parametrize(
     ("right", "wrong", "complaint"),
     [
-        (' tags=["answer", "q1"]', "", "cannot hold BEGIN SOLUTION"),
+        (' tags=["answer", "q1", "without=average var"]', "", "cannot hold BEGIN SOLUTION"),
         ('"written"', '"writen"', "'writen' is unknown"),
         (', "points=1"', "", "points=2"),
         ('"answer", "q2"', '"answer"', "one question"),

@@ -52,7 +52,7 @@ def examine(
     originals = {sets.name(cell): cell for cell in source.cells}
     code = [cell for cell in source.cells if cell.cell_type == "code"]
     literals = {text for cell in code for text in _literals(cell.source)}
-    names, failures = Names(student), {}
+    names, failures, shortcuts = Names(student), {}, {}
     for cell in work.cells:
         if cell.cell_type != "code":
             continue
@@ -62,9 +62,15 @@ def examine(
         if sets.is_theirs(original):
             for name in _bound(original.source):
                 names.pop(name, None)
+            if used := sets.forbidden(original) & _library_names(cell.source, limits):
+                shortcuts[sets.question(cell)] = min(used)
+                student.troubles.append(f"{sets.question(cell)} uses {min(used)}")
             continue
         with sets.in_the_language_of(source):
             failure = _run(original.source, names, literals, limits)
+            if shortcut := shortcuts.get(sets.question(cell)):
+                clue = _(t"This question is to be done without `{shortcut}`.")
+                failure = Failure(clue, clue)
         if failure and sets.kind(original) == "test":
             failures[sets.name(cell)] = failure
     if pyplot := sys.modules.get("matplotlib.pyplot"):
@@ -139,6 +145,19 @@ def _bound(code: str) -> list[str]:
     """The names that the set's own answer defines."""
     symbols = symtable.symtable(ast.unparse(_parsed(code)), "<answer>", "exec").get_symbols()
     return [symbol.get_name() for symbol in symbols if symbol.is_assigned()]
+
+
+def _library_names(code: str, limits: Limits) -> set[str]:
+    """Those after a dot or an import, but not in a line that only prints or checks the answer."""
+    try:
+        with quietly(), _for_at_most(limits.cell_seconds):
+            statements = _parsed(code).body
+    except Exception, Stopped:  # then the cell has not run either
+        return set()
+    working = [s for s in statements if not isinstance(s, ast.Expr | ast.Assert)]
+    nodes = list(ast.walk(ast.Module(working, [])))
+    imported = {node.name for node in nodes if isinstance(node, ast.alias)}
+    return imported | {node.attr for node in nodes if isinstance(node, ast.Attribute)}
 
 
 @contextlib.contextmanager

@@ -10,6 +10,7 @@ from nbformat import NotebookNode
 
 from lsq_helpers.classroom.delivery import write_whole
 
+from .. import chapters
 from . import gradebook, sets
 
 CONFIGURATION = """\
@@ -106,7 +107,7 @@ def _write(path: Path, notebook: NotebookNode, kept: str) -> None:
 def _digest(notebook: NotebookNode) -> str:
     """Of what a lecturer would edit. Running a notebook is no edit."""
     content = [
-        (cell.cell_type, cell.source, cell.metadata.get("nbgrader"), cell.get("attachments"))
+        (cell.source, cell.metadata.get("nbgrader"), chapters.tags(cell), cell.get("attachments"))
         for cell in notebook.cells
     ]
     return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()

@@ -20,9 +20,13 @@ def opened(root: Path) -> Gradebook:
 
 def register(book: Gradebook, title: str, source: NotebookNode) -> None:
     """Tell nbgrader the set's cells and what each is worth."""
-    book.update_or_create_assignment(title)
+    assignment = book.update_or_create_assignment(title)
     about = {"nbgrader": {"notebook": title, "assignment": title, "db_url": book.engine.url}}
     notebook, _ = ComputeChecksums().preprocess(copy.deepcopy(source), about)
+    flags = [cell.metadata.get("nbgrader", {}) for cell in notebook.cells]
+    known = {cell.checksum for old in assignment.notebooks for cell in old.source_cells}
+    if known == {flag["checksum"] for flag in flags if "checksum" in flag}:
+        return
     try:
         SaveCells().preprocess(notebook, about)
     except RuntimeError:

@@ -37,7 +37,7 @@ def source(script: Path, language: str = "en") -> NotebookNode:
     seen: Counter[str] = Counter()
     for cell in notebook.cells:
         with _blaming(cell, script.name):
-            cell.metadata = from_dict({"nbgrader": _described(cell, seen)})
+            cell.metadata = from_dict(_described(cell, seen))
         cell.id = name(cell)
     about = {"set": script.stem, "language": language}
     notebook.metadata = from_dict({"kernelspec": chapters.KERNEL, "lsq": about})
@@ -71,8 +71,9 @@ def _described(cell: NotebookNode, seen: Counter[str]) -> dict[str, object]:
     kind = next((tag for tag in tags if tag in KINDS), "read-only")
     questions = [tag for tag in tags if re.fullmatch(r"q\w+", tag, re.ASCII)]
     worth = [tag for tag in tags if tag.startswith("points=")]
+    rules = [tag for tag in tags if tag.startswith("without=") and kind == "answer"]
     marked, theirs = KINDS[kind]
-    if unknown := set(tags) - {kind, *questions, *worth}:
+    if unknown := set(tags) - {kind, *questions, *worth, *rules}:
         raise ValueError(f"the tag {min(unknown)!r} is unknown, or one too many.")
     if len(questions) != (kind != "read-only"):
         raise ValueError("an answer, test or written cell, and no other, names one question: 'q1'.")
@@ -82,7 +83,7 @@ def _described(cell: NotebookNode, seen: Counter[str]) -> dict[str, object]:
         raise ValueError("an answer or a test is a code cell.")
     stem = "-".join([*questions, kind])
     seen[stem] += 1
-    return {
+    described = {
         "schema_version": 3,
         "grade_id": f"{stem}-{seen[stem]}",
         "grade": marked,
@@ -90,6 +91,7 @@ def _described(cell: NotebookNode, seen: Counter[str]) -> dict[str, object]:
         "locked": not theirs,
         "task": False,
     } | ({"points": float(worth[0].removeprefix("points="))} if marked else {})
+    return {"nbgrader": described, "tags": rules}
 
 
 def release(notebook: NotebookNode) -> NotebookNode:
@@ -146,6 +148,12 @@ def name(cell: NotebookNode) -> str:
 
 def question(cell: NotebookNode) -> str:
     return name(cell).partition("-")[0]
+
+
+def forbidden(cell: NotebookNode) -> set[str]:
+    """The library functions that an answer must do without."""
+    rules = [tag for tag in chapters.tags(cell) if tag.startswith("without=")]
+    return {name for rule in rules for name in re.findall(r"\w+", rule.removeprefix("without="))}
 
 
 def points(cell: NotebookNode) -> float:

@@ -9,7 +9,6 @@ from typing import Any
 
 import cloudpickle
 import matplotlib
-from nbformat import v4
 
 from . import examiner, sets, student
 from .connection import Connection, Limits
@@ -43,18 +42,14 @@ def attempt(
 ) -> dict[str, Result]:
     """Each question's automatic marks for the set's own answers, or if `blank` for none.
 
-    `answers` maps a question to code, which runs after that question's answer cells.
+    `answers` maps a question to code, which runs last in its answer cell.
     """
     source = sets.source(script, language)
     work = sets.release(source)
-    cells = []
     for original, cell in zip(source.cells, work.cells, strict=True):
-        is_answer = sets.kind(cell) == "answer"
-        cell.source = original.source if is_answer and not blank else cell.source
-        cells.append(cell)
-        if is_answer and sets.question(cell) in answers:
-            cells.append(v4.new_code_cell(answers[sets.question(cell)]))
-    work.cells = cells
+        if sets.kind(cell) == "answer":
+            code = answers.get(sets.question(cell), "")
+            cell.source = (code or cell.source) if blank else f"{original.source}\n{code}"
     with sets.in_the_language_of(source), matplotlib.rc_context():
         failures = examiner.examine(source, work, InProcess(), Limits())
     results: dict[str, Result] = {}
