@@ -67,7 +67,7 @@ class Slider(Selection):
         if not grid + exact or np.isnan(grid + exact).any():
             raise ValueError(f"The slider {label!r} needs at least one value, and no NaN.")
         reading = (format or "{:.12g}").format
-        for value in exact:  # it takes the place of the nearest step, if the two read the same
+        for value in set(exact):  # it takes the place of the nearest step, if the two read the same
             alike = [step for step in grid if reading(step) == reading(value)]
             if alike and value not in alike:
                 grid.remove(min(alike, key=lambda step: abs(step - value)))
@@ -153,4 +153,6 @@ class Handle:
 
     def _flip(self, xy: ArrayLike) -> NDArray[np.float64]:
         """Matplotlib measures y from the bottom, the browser from the top."""
-        return np.multiply(xy, (1, -1)) + np.array([0, self.axes.figure.bbox.height])
+        return np.asarray(xy, float) * np.array([1, -1]) + np.array(
+            [0, self.axes.figure.bbox.height]
+        )

@@ -35,8 +35,8 @@ def close_all(widget: ipywidgets.Widget) -> None:
 
 def _before_cell(info: ExecutionInfo) -> None:
     cell.running = True
-    deleted = (info.cell_meta or {}).get("deletedCells", ())
-    gone = _closers.keys() & {info.cell_id, *deleted}
+    metadata: dict[str, list[str]] = info.cell_meta or {}
+    gone = _closers.keys() & {info.cell_id, *metadata.get("deletedCells", [])}
     for name in gone:
         while _closers[name]:
             _closers[name].pop()()

@@ -83,7 +83,9 @@ class View(anywidget.AnyWidget):
             name=uuid.uuid4().hex,
             notices={
                 "running": _("A cell is running. The picture will follow when it has finished."),
-                "waiting": _("Waiting for the kernel. If it was restarted, run the notebook again."),
+                "waiting": _(
+                    "Waiting for the kernel. If it was restarted, run the notebook again."
+                ),
             },
         )
         self.link.add(self.name, scene)

@@ -187,6 +187,20 @@ def test_a_long_readout_is_shown_whole_and_the_controls_do_not_jump_back(noteboo
     expect(room).not_to_have_css("height", f"{math.ceil(height)}px")
 
 
+def test_a_narrow_window_gets_its_layout_from_the_kernel_and_a_wide_one_takes_it_back(notebook):
+    (figure,) = notebook.figures()
+    for width, layouts in [(800, 1), (360, 1), (1280, 0)]:
+        notebook.page.set_viewport_size({"width": width, "height": 720})
+        if width == 360:
+            notebook.page.evaluate("jupyterapp.shell.collapseLeft()")
+        expect(notebook.page.locator(".lsq-narrow")).to_have_count(layouts, **SLOW)
+        figure.centre().drag(0, 1, 0)
+        figure.slide(0, 0.25)
+        assert figure.readout() == "k=5 x=10 y=10"
+        assert figure.picture.locator("text").bounding_box()["height"] >= 12
+        figure.reset()
+
+
 def test_frames_do_not_make_the_kernel_look_busy_and_a_rerun_leaves_nothing_behind(notebook):
     census = """
 import gc, ipywidgets, matplotlib.figure

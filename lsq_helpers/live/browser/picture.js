@@ -33,7 +33,7 @@ const IN_PLACE = [1, 1, 0, 0]; // a panel's scales and shifts, across and down
 // Moves each panel's group to its place. Lines, text and markers keep their shape as it stretches.
 function panelRules(panels) {
   const rules = panels.map(([across, down, right, below], number) => {
-    const size = clamp(Math.min(across, down), 0.85, 1);
+    const size = clamp(Math.min(across, down), 0.95, 1);
     return `svg > g:nth-of-type(${number + 1}) {
       transform: matrix(${across}, 0, 0, ${down}, ${right}, ${below});
       --rigid: scale(${size / across}, ${size / down});
