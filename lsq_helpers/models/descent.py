@@ -8,6 +8,7 @@ import numpy as np
 
 from lsq_helpers.inputs import Array, as_amount, as_count, as_system, as_vector, is_instance
 from lsq_helpers.iterative import gradient
+from lsq_helpers.language import translator
 from lsq_helpers.linalg.columns import column_norms
 from lsq_helpers.linalg.least_squares import least_squares
 from lsq_helpers.linalg.rank import Basis
@@ -16,6 +17,8 @@ from lsq_helpers.models.lasso import solve_lasso
 from lsq_helpers.models.printing import with_progress
 from lsq_helpers.models.problem import PreparedData, Problem
 from lsq_helpers.models.ridge import solve_ridge
+
+_ = translator(__file__)
 
 MOST_STEPS = 1_000_000
 MOST_ENTRIES = 50_000_000  # of the history: steps times weights
@@ -47,18 +50,19 @@ class Descent:
     device: str  # where the steps were computed
 
     def __repr__(self) -> str:
-        return (
-            f"Gradient descent, {len(self.history) - 1} steps of {self.lr:.4g} "
-            f"(limit {self.lr_limit:.4g}): {'converged' if self.converged else 'not converged'}\n"
-            f"intercept {round(self.intercept, 10) + 0.0:.6g}, "
-            f"coef {np.array2string(self.coef.round(10) + 0.0, precision=6)}"
+        state = _("converged") if self.converged else _("not converged")
+        return _(
+            t"Gradient descent, {len(self.history) - 1} steps of {self.lr:.4g} "
+            t"(limit {self.lr_limit:.4g}): {state}\n"
+            t"intercept {round(self.intercept, 10) + 0.0:.6g}, "
+            t"coef {np.array2string(self.coef.round(10) + 0.0, precision=6)}"
         )
 
 
 def take_steps(A: Any, y: Any, w: Any, steps: int, lr: float, l2: Any, l1: Any) -> list[Any]:
     """Descend on (1/m)‖Aw − y‖² + Σ l2·w² + Σ l1·|w|. A penalty that is None is left out."""
     iterates = [w]
-    for _ in with_progress(range(steps), steps, "Took {done:,} of {total:,} steps"):
+    for _step in with_progress(range(steps), steps, "Took {done:,} of {total:,} steps"):
         slope = gradient(A, y, w)
         w = w - lr * (slope if l2 is None else slope + 2 * l2 * w)
         if l1 is not None:
@@ -117,7 +121,9 @@ def gradient_descent(
     if lr == 0:
         raise ValueError("lr must be greater than zero.")
     if lr >= limit:
-        message = f"lr = {lr:g} is too large: descent converges only for steps below {limit:.3g}."
+        message = _(
+            t"lr = {lr:g} is too large: descent converges only for steps below {limit:.3g}."
+        )
         warnings.warn(message, RuntimeWarning, stacklevel=2)
 
     with torch.inference_mode():

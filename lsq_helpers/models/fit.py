@@ -8,8 +8,11 @@ from typing import Any, Literal, Protocol
 import numpy as np
 
 from lsq_helpers.inputs import Array, as_amount, as_array, select_columns
+from lsq_helpers.language import translator
 from lsq_helpers.linalg.columns import EPS, centre, column_norms
 from lsq_helpers.models.printing import coefficient_table
+
+_ = translator(__file__)
 
 
 class Model(Protocol):
@@ -216,7 +219,7 @@ class Fit:
         # Plain text only: a notebook would read "$...$" in an HTML table as mathematics.
         y, known, stderr = self._target.y, self._uncertainty, self.stderr
         shown = slice(int(not self._model.has_intercept), None)
-        terms = ["intercept", *self._model.terms(self.names)][shown]
+        terms = [_("intercept"), *self._model.terms(self.names)][shown]
         values = np.r_[self.intercept, self.coef][shown]
         noise = EPS * (np.abs(y).max() + 100 * np.ptp(y))
         effects = np.abs(values) * np.r_[1, self._model.sizes][shown]
@@ -225,11 +228,13 @@ class Fit:
         if known is not None and stderr is not None:
             stderr *= np.abs(self.residuals).max() > noise
             intervals = known.interval(values, stderr) if stderr.all() else None
-        label = "R²" if self._target.centred else "uncentred R²"
+        label = "R²" if self._target.centred else _("uncentred R²")
         lines = [
-            f"{self._title}: {len(y)} rows, {label} = {round(self.r_squared, 6) + 0.0:g}",
+            _(t"{self._title}: {len(y)} rows, {label} = {round(self.r_squared, 6) + 0.0:g}"),
             *coefficient_table(terms, values, stderr, intervals),
         ]
         if self.rank < len(terms):
-            lines.append(f"Rank is short, {self.rank} of {len(terms)}: the columns are dependent.")
+            lines.append(
+                _(t"Rank is short, {self.rank} of {len(terms)}: the columns are dependent.")
+            )
         return "\n".join(lines)

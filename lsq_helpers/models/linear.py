@@ -13,10 +13,13 @@ from lsq_helpers.inputs import (
     column_names,
     require_same_rows,
 )
+from lsq_helpers.language import translator
 from lsq_helpers.linalg.least_squares import least_squares
 from lsq_helpers.linalg.precision import multiply, power_of_two_above
 from lsq_helpers.linalg.rank import rank
 from lsq_helpers.models.fit import Fit, Plane, Target, Uncertainty
+
+_ = translator(__file__)
 
 
 def fit_linear(X: Any, y: Any, *, intercept: bool = True, weights: Any = None) -> Fit:
@@ -47,7 +50,7 @@ def fit_linear(X: Any, y: Any, *, intercept: bool = True, weights: Any = None) -
     if root is not None:
         moved = np.vstack([root[0] - origin @ root[1:], root[1:]]) if origin.any() else root
         uncertainty = Uncertainty.of(root, moved, scaled)
-    title = "Least squares" if weights is None else "Weighted least squares"
+    title = _("Least squares") if weights is None else _("Weighted least squares")
     target = Target(y.copy(), weights, centred=intercept or holds_a_constant(X[used]))
     return Fit(float(w0), w, residuals, names, title, plane, target, solution.rank, uncertainty)
 

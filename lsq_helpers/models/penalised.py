@@ -6,11 +6,14 @@ from typing import Any
 import numpy as np
 
 from lsq_helpers.inputs import Array, as_amount, as_lams, as_system, column_names
+from lsq_helpers.language import translator
 from lsq_helpers.models.fit import Fit, Plane, Target
 from lsq_helpers.models.lasso import solve_lasso
 from lsq_helpers.models.linear import fit_linear, holds_a_constant
 from lsq_helpers.models.problem import PreparedData, Solver
 from lsq_helpers.models.ridge import solve_ridge
+
+_ = translator(__file__)
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,7 +39,7 @@ def fit_ridge(
     `standardize` penalises each weight as if its column had standard deviation 1;
     the coefficients are still returned in the data's own units. `intercept=False` leaves w₀ out.
     """
-    return _fit(solve_ridge, "Ridge", X, y, lam, intercept, penalize_intercept, standardize)
+    return _fit(solve_ridge, _("Ridge"), X, y, lam, intercept, penalize_intercept, standardize)
 
 
 def ridge_path(
@@ -65,7 +68,7 @@ def fit_lasso(
 
     The options are those of `fit_ridge`.
     """
-    return _fit(solve_lasso, "Lasso", X, y, lam, intercept, penalize_intercept, standardize)
+    return _fit(solve_lasso, _("Lasso"), X, y, lam, intercept, penalize_intercept, standardize)
 
 
 def lasso_path(
@@ -114,7 +117,11 @@ def _fit(
     data = PreparedData(X, y, intercept, penalize, standardize, copy=True)
     V = solver(data.problem, np.array([lam]))
     (level,), (w,) = data.in_data_units(V)
-    labels = [title, *["standardised"] * bool(standardize), *["intercept penalised"] * data.first]
+    labels = [
+        title,
+        *[_("standardised")] * bool(standardize),
+        *[_("intercept penalised")] * data.first,
+    ]
     title = ", ".join([*labels, f"λ = {lam:.6g}"])
     w0, residuals = float(level - data.origin @ w), data.problem.b - data.problem.A @ V[0]
     plane = Plane(level, data.origin, w.copy(), data.sizes, bool(intercept))

@@ -8,10 +8,13 @@ import numpy as np
 from numpy.polynomial.chebyshev import chebval, chebvander
 
 from lsq_helpers.inputs import Array, as_count, as_system, as_vector, column_names
+from lsq_helpers.language import translator
 from lsq_helpers.linalg.columns import EPS
 from lsq_helpers.linalg.least_squares import least_squares
 from lsq_helpers.linalg.precision import Pair, add, multiply, power_of_two_above, two_sum
 from lsq_helpers.models.fit import Fit, Target, Uncertainty
+
+_ = translator(__file__)
 
 HIGHEST_DEGREE = 500
 MOST_ENTRIES = 25_000_000  # rows times degree
@@ -57,7 +60,7 @@ def fit_polynomial(x: Any, y: Any, degree: int) -> Fit:
     with np.errstate(over="ignore"):
         sizes = np.minimum(max(-lowest, highest) ** np.arange(1.0, degree + 1), 1e300)
     curve = _Curve(middle, stretch, series, solution.origin, sizes)
-    title, target = f"Polynomial of degree {degree}", Target(y.copy())
+    title, target = _(t"Polynomial of degree {degree}"), Target(y.copy())
     return Fit(
         float(coef[0]), coef[1:], residuals, names, title, curve, target, solution.rank, uncertainty
     )

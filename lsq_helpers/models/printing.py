@@ -4,7 +4,12 @@ import math
 import time
 from collections.abc import Iterable, Iterator
 
+import wcwidth
+
 from lsq_helpers.inputs import Array
+from lsq_helpers.language import translator
+
+_ = translator(__file__)
 
 LONGEST_TABLE, ROWS_OF_A_CUT_TABLE = 70, 20
 PATIENCE = 5.0  # seconds before progress shows
@@ -14,20 +19,20 @@ def coefficient_table(
     terms: list[str], values: Array, stderr: Array | None, intervals: Array | None
 ) -> list[str]:
     """Lines of text, no wider than they need be. The terms come last, being of any length."""
-    columns = [["coef", *(_rounded(value, 6) for value in values)]]
+    columns = [[_("coef"), *(_rounded(value, 6) for value in values)]]
     if stderr is not None:
-        columns.append(["std err", *(_rounded(error, 3) for error in stderr)])
+        columns.append([_("std err"), *(_rounded(error, 3) for error in stderr)])
         if intervals is not None:
             columns.append(["t", *(_t(t) for t in values / stderr)])
-            columns.append(["95% interval", *(_ends(*ends) for ends in intervals)])
-    widths = [max(map(len, column)) for column in columns]
+            columns.append([_("95% interval"), *(_ends(*ends) for ends in intervals)])
+    widths = [max(map(wcwidth.width, column)) for column in columns]
     lines = [
-        "  ".join([*map(str.rjust, cells, widths, strict=True), term])
-        for *cells, term in zip(*columns, ["term", *terms], strict=True)
+        "  ".join([*map(wcwidth.rjust, cells, widths, strict=True), term])
+        for *cells, term in zip(*columns, [_("term"), *terms], strict=True)
     ]
     if len(terms) > LONGEST_TABLE:
         rest = len(terms) - ROWS_OF_A_CUT_TABLE
-        lines[1 + ROWS_OF_A_CUT_TABLE :] = [f"... and {rest} more in .coef"]
+        lines[1 + ROWS_OF_A_CUT_TABLE :] = [_(t"... and {rest} more in .coef")]
     return lines
 
 
@@ -48,7 +53,7 @@ def _ends(low: float, high: float) -> str:
         style = f".{max(places, 0)}f"
     else:
         style = f".{places + math.floor(math.log10(size))}e"
-    return f"{low:{style}} to {high:{style}}"
+    return _(t"{low:{style}} to {high:{style}}")
 
 
 def with_progress[T](items: Iterable[T], total: int, message: str) -> Iterator[T]:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from lsq_helpers.inputs import Array, as_count, as_lams, as_system, require_same_rows
+from lsq_helpers.language import translator
 from lsq_helpers.linalg.columns import in_range
 from lsq_helpers.linalg.svd import singular_values
 from lsq_helpers.models.fit import Fit
@@ -25,6 +26,8 @@ from lsq_helpers.models.printing import with_progress
 from lsq_helpers.models.problem import PreparedData, Problem, Solver
 from lsq_helpers.models.ridge import solve_ridge
 
+_ = translator(__file__)
+
 MOST_REFITS = 2_000
 GRID_SIZE, LAMS_PER_DECADE = 60, 4  # the default grid has at least so many
 LEVELLED = 1e-3  # an error that falls by less than this share from one λ to the next has levelled
@@ -42,10 +45,10 @@ class CrossValidation:
     notice: str  # says so if a better λ may lie beyond the given ones; otherwise empty
 
     def __repr__(self) -> str:
-        return (
-            f"{len(self.fold_errors)} folds, {len(self.lams)} values of λ: the least held-out "
-            f"mean squared error is {self.errors.min():.6g}, at λ = {self.best_lam:.6g}\n"
-            f"{self.notice}"
+        return _(
+            t"{len(self.fold_errors)} folds, {len(self.lams)} values of λ: the least held-out "
+            t"mean squared error is {self.errors.min():.6g}, at λ = {self.best_lam:.6g}\n"
+            t"{self.notice}"
         ).rstrip()
 
 
@@ -169,7 +172,7 @@ def _search(score: Callable[[Array], Array], lams: Array) -> tuple[Array, Array]
 def _notice(lams: Array, best: float, fit: Fit) -> str:
     """No λ lies below 0, and none changes a fit whose weights are all zero."""
     if 0 < best == lams.min() < lams.max():
-        return "The best λ is the smallest that was tried, so a smaller one may be better."
+        return _("The best λ is the smallest that was tried, so a smaller one may be better.")
     if lams.min() < lams.max() == best and fit.coef.any():
-        return "The best λ is the largest that was tried, so a larger one may be better."
+        return _("The best λ is the largest that was tried, so a larger one may be better.")
     return ""
