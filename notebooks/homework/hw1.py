@@ -18,7 +18,9 @@
 #
 # **Marks.** The test that you can see is worth 1 mark. It lists examples, each as (arguments,
 # answer), and gives clues for common mistakes. Two hidden tests, worth 2 marks each, use other
-# sizes and other data. Each question is marked separately, so go on if you are stuck.
+# sizes and other data. An answer that calls a function which you may not use earns no marks, even
+# if the test that you can see passes. Each question is marked separately, so go on if you are
+# stuck.
 #
 # **Before you hand in,** choose **Kernel ▸ Restart Kernel and Run All Cells**, and save. That run
 # stops at the first test that fails, but the marking does not.
@@ -41,7 +43,7 @@ np.set_printoptions(precision=4, suppress=True)
 # neither is zero.
 
 
-# %% tags=["answer", "q1"]
+# %% tags=["answer", "q1", "without=lstsq pinv polyfit fit_linear project solve_normal solve_qr solve_svd"]
 def cosine(u, v):
     # BEGIN SOLUTION
     return u @ v / (np.linalg.norm(u) * np.linalg.norm(v))
@@ -94,7 +96,7 @@ lsq.require(cosine, [(case, expected(*case)) for case in cases], mistakes=clues)
 # may be zero, but not all of them.
 
 
-# %% tags=["answer", "q2"]
+# %% tags=["answer", "q2", "without=lstsq pinv polyfit fit_linear project solve_normal solve_qr solve_svd"]
 def spring(loads, stretches):
     # BEGIN SOLUTION
     x = (loads @ stretches) / (loads @ loads)
@@ -150,7 +152,7 @@ lsq.require(spring, [(case, expected(*case)) for case in cases], mistakes=clues)
 # line. The three vectors have the same number of entries, which may be more than three.
 
 
-# %% tags=["answer", "q3"]
+# %% tags=["answer", "q3", "without=lstsq pinv polyfit fit_linear project solve_normal solve_qr solve_svd"]
 def distance_to_line(b, p, u):
     # BEGIN SOLUTION
     offset = b - p
@@ -253,7 +255,7 @@ lsq.require(distance_to_line, [(case, expected(*case)) for case in cases], mista
 # question, do not use `np.linalg.solve` or `np.linalg.inv`.
 
 
-# %% tags=["answer", "q6"]
+# %% tags=["answer", "q6", "without=lstsq pinv polyfit fit_linear project solve_normal solve_qr solve_svd solve inv"]
 def separate(A, b):
     # BEGIN SOLUTION
     return A.T @ b / np.sum(A**2, axis=0)
@@ -309,7 +311,7 @@ lsq.require(separate, [(case, expected(*case)) for case in cases], mistakes=clue
 # `new_direction(A, c)`, which returns the perpendicular part, divided by its length.
 
 
-# %% tags=["answer", "q7"]
+# %% tags=["answer", "q7", "without=lstsq pinv polyfit fit_linear project solve_normal solve_qr solve_svd"]
 def new_direction(A, c):
     # BEGIN SOLUTION
     r = c - A @ np.linalg.solve(A.T @ A, A.T @ c)
@@ -390,7 +392,7 @@ lsq.require(new_direction, [(case, expected(*case)) for case in cases], mistakes
 # and `teams` columns. Two teams may meet more than once, and a team may not have played yet.
 
 
-# %% tags=["answer", "q9"]
+# %% tags=["answer", "q9", "without=lstsq pinv polyfit fit_linear project solve_normal solve_qr solve_svd"]
 def match_matrix(home, away, teams):
     # BEGIN SOLUTION
     unit = np.eye(teams)
@@ -467,7 +469,7 @@ lsq.require(match_matrix, [(case, expected(*case)) for case in cases], mistakes=
 # solve for the others. Then shift all the ratings by the same amount.
 
 
-# %% tags=["answer", "q11"]
+# %% tags=["answer", "q11", "without=lstsq pinv polyfit fit_linear project solve_normal solve_qr solve_svd"]
 def ratings(A, margins):
     # BEGIN SOLUTION
     others = A[:, 1:]
@@ -539,7 +541,7 @@ lsq.require(ratings, [(case, expected(*case)) for case in cases], mistakes=clues
 # $x - p_i$, where $p_i$ is `points[i]`. You would like all these vectors to be zero.
 
 
-# %% tags=["answer", "q12"]
+# %% tags=["answer", "q12", "without=lstsq pinv polyfit fit_linear project solve_normal solve_qr solve_svd"]
 def meeting_point(points, directions):
     # BEGIN SOLUTION
     n = points.shape[1]

@@ -20,7 +20,9 @@
 #
 # **Marks.** The test that you can see is worth 1 mark. It lists examples, each as (arguments,
 # answer), and gives clues for common mistakes. Two hidden tests, worth 2 marks each, use other
-# sizes and other data. Each question is marked separately, so go on if you are stuck.
+# sizes and other data. An answer that calls a function which you may not use earns no marks, even
+# if the test that you can see passes. Each question is marked separately, so go on if you are
+# stuck.
 #
 # **Before you hand in,** choose **Kernel ▸ Restart Kernel and Run All Cells**, and save. That run
 # stops at the first test that fails, but the marking does not.
@@ -44,7 +46,7 @@ np.set_printoptions(precision=4, suppress=True)
 # `w[1:]` holds one weight for each feature.
 
 
-# %% tags=["answer", "q1"]
+# %% tags=["answer", "q1", "without=polyfit polynomial fit_linear fit_polynomial"]
 def rmse(features, y, w):
     # BEGIN SOLUTION
     predictions = w[0] + features @ w[1:]
@@ -98,7 +100,7 @@ lsq.require(rmse, [(case, expected(*case)) for case in cases], mistakes=clues)
 # training targets.
 
 
-# %% tags=["answer", "q2"]
+# %% tags=["answer", "q2", "without=polyfit polynomial fit_linear fit_polynomial"]
 def held_out(X, y, count):
     # BEGIN SOLUTION
     w = np.linalg.lstsq(X[:count], y[:count])[0]
@@ -205,7 +207,7 @@ lsq.require(held_out, [(case, expected(*case)) for case in cases], mistakes=clue
 # `X`. You are not given $y$, and section 2 of chapter 2 shows why you do not need it.
 
 
-# %% tags=["answer", "q4"]
+# %% tags=["answer", "q4", "without=polyfit polynomial fit_linear fit_polynomial"]
 def rise(X, step):
     # BEGIN SOLUTION
     G = X.T @ X / len(X)
@@ -259,7 +261,7 @@ lsq.require(rise, [(case, expected(*case)) for case in cases], mistakes=clues)
 # $\hat w$. The number `allowed` is positive.
 
 
-# %% tags=["answer", "q5"]
+# %% tags=["answer", "q5", "without=polyfit polynomial fit_linear fit_polynomial"]
 def valley(X, allowed):
     # BEGIN SOLUTION
     G = X.T @ X / len(X)
@@ -352,7 +354,7 @@ lsq.require(valley, [(case, expected(*case)) for case in cases], mistakes=clues)
 # *To start:* give each variety a column that is 1 for its plants and 0 for the others.
 
 
-# %% tags=["answer", "q7"]
+# %% tags=["answer", "q7", "without=polyfit polynomial fit_linear fit_polynomial"]
 def parallel_lines(x, y, groups):
     # BEGIN SOLUTION
     member = np.eye(groups.max() + 1)[groups]
@@ -416,7 +418,7 @@ lsq.require(parallel_lines, [(case, expected(*case)) for case in cases], mistake
 # has at least two different values of `x`.
 
 
-# %% tags=["answer", "q8"]
+# %% tags=["answer", "q8", "without=polyfit polynomial fit_linear fit_polynomial"]
 def slopes(x, y, knots):
     # BEGIN SOLUTION
     bends = [np.maximum(x - t, 0) for t in knots]
@@ -475,7 +477,7 @@ lsq.require(slopes, [(case, expected(*case)) for case in cases], mistakes=clues)
 # $$1,\quad u,\ v,\quad u^2,\ uv,\ v^2,\quad u^3,\ u^2v,\ uv^2,\ v^3,\quad \dots$$
 
 
-# %% tags=["answer", "q9"]
+# %% tags=["answer", "q9", "without=polyfit polynomial fit_linear fit_polynomial"]
 def surface_columns(u, v, d):
     # BEGIN SOLUTION
     powers = [(total - b, b) for total in range(d + 1) for b in range(total + 1)]
@@ -584,7 +586,7 @@ lsq.require(surface_columns, [(case, expected(*case)) for case in cases], mistak
 # *To start:* write $p$ in powers of $x - x_0$. Which weight do you already know?
 
 
-# %% tags=["answer", "q12"]
+# %% tags=["answer", "q12", "without=polyfit polynomial fit_linear fit_polynomial"]
 def anchored(x, y, d, x0, y0):
     # BEGIN SOLUTION
     X = (x - x0)[:, None] ** np.arange(1, d + 1)

@@ -5,8 +5,8 @@
 # what a set of measurements can tell you, and what it cannot. Allow about three hours.
 #
 # **You may use** NumPy, including `np.linalg.svd` and `np.linalg.svdvals`. You may use
-# `np.linalg.pinv` and `np.linalg.lstsq` only in the last part, which says so. Do not use the
-# solvers in `lsq` or any other library.
+# `np.linalg.pinv` and `np.linalg.lstsq` only in the last part, which says so. Do not use SciPy, or
+# the solvers in `lsq` or any other library.
 #
 # $A$ has $m$ rows and $n$ columns. Unless a question says otherwise, it may be tall, square or
 # wide, and it may be rank-deficient, but it is not all zeros. To find its rank, count the singular
@@ -22,7 +22,9 @@
 #
 # **Marks.** The test that you can see is worth 1 mark. It lists examples, each as (arguments,
 # answer), and gives clues for common mistakes. Two hidden tests, worth 2 marks each, use other
-# sizes and other data. Each question is marked separately, so go on if you are stuck.
+# sizes and other data. An answer that calls a function which you may not use earns no marks, even
+# if the test that you can see passes. Each question is marked separately, so go on if you are
+# stuck.
 #
 # **Before you hand in,** choose **Kernel ▸ Restart Kernel and Run All Cells**, and save. That run
 # stops at the first test that fails, but the marking does not.
@@ -44,7 +46,7 @@ np.set_printoptions(precision=4, suppress=True)
 # $1 \le k \le \min(m, n)$, and the singular values are all different.
 
 
-# %% tags=["answer", "q1"]
+# %% tags=["answer", "q1", "without=lstsq pinv null_space project solve_svd"]
 def first_terms(A, k):
     # BEGIN SOLUTION
     U, sigma, Vt = np.linalg.svd(A)
@@ -122,7 +124,7 @@ lsq.require(first_terms, [(case, expected(*case)) for case in cases], mistakes=c
 # left singular vectors, without finding $x$. Which of them span the column space?
 
 
-# %% tags=["answer", "q3"]
+# %% tags=["answer", "q3", "without=lstsq pinv null_space project solve_svd"]
 def least_residual(A, b):
     # BEGIN SOLUTION
     U, sigma, _ = np.linalg.svd(A)
@@ -172,7 +174,7 @@ lsq.require(least_residual, [(case, expected(*case)) for case in cases], mistake
 # $A$. With full column rank it is all zeros.
 
 
-# %% tags=["answer", "q4"]
+# %% tags=["answer", "q4", "without=lstsq pinv null_space project solve_svd"]
 def null_projector(A):
     # BEGIN SOLUTION
     _, sigma, Vt = np.linalg.svd(A)
@@ -228,7 +230,7 @@ lsq.require(null_projector, [(case, expected(*case)) for case in cases], mistake
 # rounding, treat a part as zero if its length is below $10^{-8}\|c\|$.
 
 
-# %% tags=["answer", "q5"]
+# %% tags=["answer", "q5", "without=lstsq pinv null_space project solve_svd"]
 def basket(A, b, c):
     # BEGIN SOLUTION
     U, sigma, Vt = np.linalg.svd(A)
@@ -324,7 +326,7 @@ lsq.require(basket, [(case, expected(*case)) for case in cases], mistakes=clues)
 # from 1 to the rank of `A`, and `size` is positive.
 
 
-# %% tags=["answer", "q7"]
+# %% tags=["answer", "q7", "without=lstsq pinv null_space project solve_svd"]
 def worst_change(A, k, size):
     # BEGIN SOLUTION
     sigma = np.linalg.svdvals(A)
@@ -376,7 +378,7 @@ lsq.require(worst_change, [(case, expected(*case)) for case in cases], mistakes=
 # If no term can be kept, return zeros.
 
 
-# %% tags=["answer", "q8"]
+# %% tags=["answer", "q8", "without=lstsq pinv null_space project solve_svd"]
 def careful_inverse(A, gain):
     # BEGIN SOLUTION
     U, sigma, Vt = np.linalg.svd(A)

@@ -23,7 +23,9 @@
 #
 # **Marks.** The test that you can see is worth 1 mark. It lists examples, each as (arguments,
 # answer), and gives clues for common mistakes. Two hidden tests, worth 2 marks each, use other
-# sizes and other data. Each question is marked separately, so go on if you are stuck.
+# sizes and other data. An answer that calls a function which you may not use earns no marks, even
+# if the test that you can see passes. Each question is marked separately, so go on if you are
+# stuck.
 #
 # **Before you hand in,** choose **Kernel ▸ Restart Kernel and Run All Cells**, and save. That run
 # stops at the first test that fails, but the marking does not.
@@ -46,7 +48,7 @@ np.set_printoptions(precision=4, suppress=True)
 # respect to the $w_j$. Here $\lambda \ge 0$, and the data need not be centred.
 
 
-# %% tags=["answer", "q1"]
+# %% tags=["answer", "q1", "without=fit_ridge fit_lasso ridge_path lasso_path cross_validate sklearn"]
 def ridge_slopes(X, y, w0, w, lam):
     # BEGIN SOLUTION
     misses = X @ w + w0 - y
@@ -117,7 +119,7 @@ lsq.require(ridge_slopes, [(case, expected(*case)) for case in cases], mistakes=
 # variances. For a variance, divide by the number of repeats, as `np.var` does.
 
 
-# %% tags=["answer", "q2"]
+# %% tags=["answer", "q2", "without=fit_ridge fit_lasso ridge_path lasso_path cross_validate sklearn"]
 def bias_and_variance(predictions, truth):
     # BEGIN SOLUTION
     bias = predictions.mean(axis=0) - truth
@@ -180,7 +182,7 @@ lsq.require(bias_and_variance, [(case, expected(*case)) for case in cases], mist
 # there is exactly one minimum.
 
 
-# %% tags=["answer", "q3"]
+# %% tags=["answer", "q3", "without=fit_ridge fit_lasso ridge_path lasso_path cross_validate sklearn"]
 def ridge_each(X, y, lams):
     # BEGIN SOLUTION
     Xc = X - X.mean(axis=0)
@@ -290,7 +292,7 @@ lsq.require(ridge_each, [(case, expected(*case)) for case in cases], mistakes=cl
 # copy the function `ridge` from chapter 6 into your cell.
 
 
-# %% tags=["answer", "q5"]
+# %% tags=["answer", "q5", "without=fit_ridge fit_lasso ridge_path lasso_path cross_validate sklearn"]
 def fold_errors(X, y, folds, lam):
     # BEGIN SOLUTION
     errors = []
@@ -382,7 +384,7 @@ lsq.require(fold_errors, [(case, expected(*case)) for case in cases], mistakes=c
 # zero.
 
 
-# %% tags=["answer", "q6"]
+# %% tags=["answer", "q6", "without=fit_ridge fit_lasso ridge_path lasso_path cross_validate sklearn"]
 def generous(lams, errors, slack):
     # BEGIN SOLUTION
     return lams[errors <= (1 + slack) * errors.min()].max()
@@ -478,7 +480,7 @@ lsq.require(generous, [(case, expected(*case)) for case in cases], mistakes=clue
 # 2 of chapter 7, for a column whose mean square is not 1.
 
 
-# %% tags=["answer", "q8"]
+# %% tags=["answer", "q8", "without=fit_ridge fit_lasso ridge_path lasso_path cross_validate sklearn"]
 def lasso_apart(X, y, lam):
     # BEGIN SOLUTION
     mean_squares = np.mean(X**2, axis=0)
@@ -612,7 +614,7 @@ lsq.require(lasso_apart, [(case, expected(*case)) for case in cases], mistakes=c
 # each straight piece, or search by halving an interval.
 
 
-# %% tags=["answer", "q11"]
+# %% tags=["answer", "q11", "without=fit_ridge fit_lasso ridge_path lasso_path cross_validate sklearn"]
 def lam_for_budget(z, t):
     # BEGIN SOLUTION
     # If just the k largest weights survive, each has lost (their sum - t) / k.

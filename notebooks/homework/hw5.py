@@ -6,7 +6,8 @@
 # hours.
 #
 # **You may use** NumPy, including `np.linalg.eigvalsh` and `np.linalg.svdvals`. You may not use
-# PyTorch, `lsq`'s solvers, or a direct solver such as `np.linalg.solve` or `np.linalg.lstsq`.
+# PyTorch, `lsq`'s solvers, or a direct solver such as `np.linalg.solve`, `np.linalg.inv` or
+# `np.linalg.lstsq`.
 #
 # $X$ has $m$ rows and $n$ independent columns. It already has every column that the model needs, so
 # do not add a column of ones. The learning rate $\eta$ is called `lr`, and
@@ -25,7 +26,9 @@
 #
 # **Marks.** The test that you can see is worth 1 mark. It lists examples, each as (arguments,
 # answer), and gives clues for common mistakes. Two hidden tests, worth 2 marks each, use other
-# sizes and other data. Each question is marked separately, so go on if you are stuck.
+# sizes and other data. An answer that calls a function which you may not use earns no marks, even
+# if the test that you can see passes. Each question is marked separately, so go on if you are
+# stuck.
 #
 # **Before you hand in,** choose **Kernel ▸ Restart Kernel and Run All Cells**, and save. That run
 # stops at the first test that fails, but the marking does not.
@@ -48,7 +51,7 @@ np.set_printoptions(precision=4, suppress=True)
 # weights after $k$ steps. So row 0 is `start`. The number of steps may be zero.
 
 
-# %% tags=["answer", "q1"]
+# %% tags=["answer", "q1", "without=lstsq pinv solve inv nnls torch gradient_descent fit_linear fit_ridge"]
 def path(X, y, start, lr, steps):
     # BEGIN SOLUTION
     rows = [start]
@@ -124,7 +127,7 @@ lsq.require(path, [(case, expected(*case)) for case in cases], mistakes=clues)
 # like `w` and returns a number. Use the `delta` that you are given, even if it is large.
 
 
-# %% tags=["answer", "q2"]
+# %% tags=["answer", "q2", "without=lstsq pinv solve inv nnls torch gradient_descent fit_linear fit_ridge"]
 def differences(f, w, delta):
     # BEGIN SOLUTION
     moves = delta * np.eye(len(w))
@@ -179,7 +182,7 @@ lsq.require(differences, cases, mistakes=clues)
 # be zero.
 
 
-# %% tags=["answer", "q3"]
+# %% tags=["answer", "q3", "without=lstsq pinv solve inv nnls torch gradient_descent fit_linear fit_ridge"]
 def until_flat(X, y, lr, small, most):
     # BEGIN SOLUTION
     w, taken = np.zeros(X.shape[1]), 0
@@ -284,7 +287,7 @@ lsq.require(until_flat, [(case, expected(*case)) for case in cases], mistakes=cl
 # positive, and may be so large that descent diverges.
 
 
-# %% tags=["answer", "q5"]
+# %% tags=["answer", "q5", "without=lstsq pinv solve inv nnls torch gradient_descent fit_linear fit_ridge"]
 def worst_factor(X, lr):
     # BEGIN SOLUTION
     curvatures = np.linalg.eigvalsh(2 / len(X) * X.T @ X)
@@ -346,7 +349,7 @@ lsq.require(worst_factor, [(case, expected(*case)) for case in cases], mistakes=
 # $1 \le \kappa \le 10^4$. Take care at $\kappa = 1$, where one step is needed.
 
 
-# %% tags=["answer", "q6"]
+# %% tags=["answer", "q6", "without=lstsq pinv solve inv nnls torch gradient_descent fit_linear fit_ridge"]
 def steps_needed(kappa, share):
     # BEGIN SOLUTION
     if kappa == 1:
@@ -430,7 +433,7 @@ lsq.require(steps_needed, [(case, expected(*case)) for case in cases], mistakes=
 # *To start:* as a function of $\eta$, that MSE is a parabola. Find its lowest point by a formula.
 
 
-# %% tags=["answer", "q8"]
+# %% tags=["answer", "q8", "without=lstsq pinv solve inv nnls torch gradient_descent fit_linear fit_ridge"]
 def best_rate(X, y, w):
     # BEGIN SOLUTION
     H = 2 / len(y) * X.T @ X
@@ -521,7 +524,7 @@ lsq.require(best_rate, [(case, expected(*case)) for case in cases], mistakes=clu
 # find the whole gradient before you change any weight.
 
 
-# %% tags=["answer", "q10"]
+# %% tags=["answer", "q10", "without=lstsq pinv solve inv nnls torch gradient_descent fit_linear fit_ridge"]
 def decay(X, y, lam, lr, steps):
     # BEGIN SOLUTION
     w = np.zeros(X.shape[1])
@@ -635,7 +638,7 @@ lsq.require(decay, [(case, expected(*case)) for case in cases], mistakes=clues)
 # steps.
 
 
-# %% tags=["answer", "q12"]
+# %% tags=["answer", "q12", "without=lstsq pinv solve inv nnls torch gradient_descent fit_linear fit_ridge"]
 def non_negative(X, y):
     # BEGIN SOLUTION
     H, pull = 2 / len(y) * X.T @ X, 2 / len(y) * X.T @ y

@@ -23,7 +23,9 @@
 #
 # **Marks.** The test that you can see is worth 1 mark. It lists examples, each as (arguments,
 # answer), and gives clues for common mistakes. Two hidden tests, worth 2 marks each, use other
-# sizes and other data. Each question is marked separately, so go on if you are stuck.
+# sizes and other data. An answer that calls a function which you may not use earns no marks, even
+# if the test that you can see passes. Each question is marked separately, so go on if you are
+# stuck.
 #
 # **Before you hand in,** choose **Kernel ▸ Restart Kernel and Run All Cells**, and save. That run
 # stops at the first test that fails, but the marking does not.
@@ -70,7 +72,7 @@ print("1997:", temperatures[1997 - 1950])
 # and returns the 12 fitted values, January first. The number of `waves`, $K$, is from 0 to 5.
 
 
-# %% tags=["answer", "q1"]
+# %% tags=["answer", "q1", "without=tsa"]
 def smooth_year(table, waves):
     # BEGIN SOLUTION
     angles = np.outer(np.arange(12), np.arange(1, waves + 1)) * 2 * np.pi / 12
@@ -136,7 +138,7 @@ lsq.require(smooth_year, [(case, expected(*case)) for case in cases], mistakes=c
 # vector in order of time: the first year's January to December, then the second year's, and so on.
 
 
-# %% tags=["answer", "q2"]
+# %% tags=["answer", "q2", "without=tsa"]
 def anomalies(table, base):
     # BEGIN SOLUTION
     return (table - table[:base].mean(axis=0)).ravel()
@@ -223,7 +225,7 @@ lsq.require(anomalies, [(case, expected(*case)) for case in cases], mistakes=clu
 # slope of its least-squares line, with an intercept, in degrees per *decade*.
 
 
-# %% tags=["answer", "q4"]
+# %% tags=["answer", "q4", "without=tsa"]
 def per_decade(series):
     # BEGIN SOLUTION
     decades = np.arange(len(series)) / 120
@@ -289,7 +291,7 @@ lsq.require(per_decade, [(case, expected(*case)) for case in cases], mistakes=cl
 # Here $p$ is `lags` and $h$ is `ahead`. Both are at least 1, and there is at least one row.
 
 
-# %% tags=["answer", "q5"]
+# %% tags=["answer", "q5", "without=tsa"]
 def lagged(series, lags, ahead):
     # BEGIN SOLUTION
     now = np.arange(lags - 1, len(series) - ahead)
@@ -344,7 +346,7 @@ lsq.require(lagged, [(case, expected(*case)) for case in cases], mistakes=clues)
 # `first` is at least `ahead`, which is at least 1.
 
 
-# %% tags=["answer", "q6"]
+# %% tags=["answer", "q6", "without=tsa"]
 def baselines(series, ahead, first):
     # BEGIN SOLUTION
     targets, latest = series[first:], series[first - ahead : len(series) - ahead]
@@ -404,7 +406,7 @@ lsq.require(baselines, [(case, expected(*case)) for case in cases], mistakes=clu
 # scored. The fit has exactly one solution, and there is at least one row to score.
 
 
-# %% tags=["answer", "q7"]
+# %% tags=["answer", "q7", "without=tsa"]
 def forecast_error(X, y, ahead, first, lam):
     # BEGIN SOLUTION
     known = first - ahead + 1
@@ -503,7 +505,7 @@ lsq.require(forecast_error, [(case, expected(*case)) for case in cases], mistake
 # one before it, and so on. The series is in order of time, and is at least as long as `w`.
 
 
-# %% tags=["answer", "q9"]
+# %% tags=["answer", "q9", "without=tsa"]
 def run_ahead(w0, w, series, months):
     # BEGIN SOLUTION
     values = list(series)

@@ -1,5 +1,6 @@
 """The six sets: what right, blank, mistaken and copied answers earn, and what students see."""
 
+import ast
 import re
 import tomllib
 from functools import cache
@@ -77,10 +78,27 @@ import itertools
     assert {result.earned for result in attempt(script(name), code).values()} == {1}
 
 
+@pytest.mark.parametrize(
+    ("name", "question", "shortcut"),
+    [
+        ("hw1", "q6", "separate = lambda A, b: np.linalg.solve(A.T @ A, A.T @ b)"),
+        ("hw1", "q11", "ratings = lambda A, b: np.linalg.lstsq(A, b)[0]"),
+        ("hw3", "q3", "least_residual = lambda A, b: np.linalg.norm(b - lsq.project(A, b))"),
+        ("hw4", "q8", "lasso_apart = lambda X, y, lam: lsq.fit_lasso(X, y, lam).coef"),
+        ("hw5", "q12", "from scipy.optimize import nnls\nnon_negative = lambda *a: nnls(*a)[0]"),
+    ],
+)
+def test_calling_the_library_for_the_answer_earns_nothing(name, question, shortcut):
+    result = attempt(script(name), {question: shortcut})[question]
+    assert result.earned == 0 and all("without" in clue for clue in result.clues)
+
+
 @every_set
 def test_no_question_needs_another_to_be_answered(name):
-    for question, source in answers(name).items():
-        assert attempt(script(name), {question: source}, blank=True)[question].earned == 5
+    owners = {ast.parse(source).body[0].name: q for q, source in answers(name).items()}
+    for cell in cells(name, "answer") + cells(name, "test"):
+        used = {node.id for node in ast.walk(ast.parse(cell.source)) if isinstance(node, ast.Name)}
+        assert {owners[function] for function in used & owners.keys()} <= {sets.question(cell)}
 
 
 @every_set
