@@ -263,9 +263,13 @@ s1_left = lsq.fit_linear(others, s1).residuals
 freedom = 442 - 11
 se = np.sqrt(fit.residuals @ fit.residuals / freedom) / np.linalg.norm(s1_left)
 w, t_star = fit.coef[4], stats.t.ppf(0.975, freedom)  # 2.5% is left in each tail
-print(f"weight {w:.2f}   se {se:.2f}   t {w / se:.2f}   p {2 * stats.t.sf(abs(w / se), freedom):.3f}")
+print(
+    f"weight {w:.2f}   se {se:.2f}   t {w / se:.2f}   p {2 * stats.t.sf(abs(w / se), freedom):.3f}"
+)
 print(f"95% interval: {w - t_star * se:.2f} to {w + t_star * se:.2f}")
-print(f"VIF {s1.var() / s1_left.var():.0f}   slope alone {lsq.fit_linear(s1, progress).coef[0]:.2f}")
+print(
+    f"VIF {s1.var() / s1_left.var():.0f}   slope alone {lsq.fit_linear(s1, progress).coef[0]:.2f}"
+)
 
 # %% [markdown]
 # Both numbers are right, for different questions. But with the other nine measurements held fixed,
@@ -407,6 +411,7 @@ for kind in ("confidence", "prediction"):
     print(f"{kind} interval at 30:", by_bmi.interval([30], kind)[0].round(1))
 by_bmi
 
+
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
 # **Quick check.** A baker fits daily sales against temperature. Tomorrow will be 20 °C, and she
 # wants enough bread for that day. Which interval does she need?
@@ -466,6 +471,7 @@ print(f"by the bootstrap:                {np.std(resampled, ddof=1):.3f}")
 print(f"true scatter, over new samples:  {np.std(repeated, ddof=1):.3f}")
 print("bootstrap 95% interval:", np.percentile(resampled, [2.5, 97.5]).round(2))
 
+
 # %% [markdown] slideshow={"slide_type": "skip"}
 # The formula assumes equal noise, and is too small here: the noisiest rows are at the ends, where
 # they move the slope most. The bootstrap comes closer.
@@ -511,7 +517,9 @@ for _ in range(2000):
     missed.append([misses_zero(*half) for half in halves])
 
 same_rows, fresh_rows = np.mean(missed, axis=0)
-print(f"misses on the rows that chose the column: {same_rows:.0%}   on fresh rows: {fresh_rows:.0%}")
+print(
+    f"misses on the rows that chose the column: {same_rows:.0%}   on fresh rows: {fresh_rows:.0%}"
+)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # Choosing favours weights that noise has pushed away from zero. The standard error does not count
@@ -559,6 +567,7 @@ for dropped in ([], ["s2", "s4"]):
 for label, factor in [("hours", 1), ("minutes", 60)]:
     part = lsq.fit_linear(np.column_stack([factor * exercise, age]), cholesterol)
     print(f"{label:8} weight {part.coef[0]:.4f}   t {part.coef[0] / part.stderr[1]:.1f}")
+
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Reading a weight as a cause.** "Held fixed" describes a comparison between rows, and not an
@@ -610,6 +619,7 @@ lsq.check(
     },
 )
 
+
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
@@ -652,6 +662,7 @@ lsq.check(
         ),
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -703,6 +714,7 @@ lsq.check(
         ),
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -766,6 +778,7 @@ lsq.check(
         ),
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -847,7 +860,9 @@ lsq.check(
         "The scatter of the resampled values is already the standard error. Do not divide it.": (
             lambda right, x, y, draws: right / np.sqrt(len(draws))
         ),
-        "Pass `ddof=1` to `np.std`.": lambda right, x, y, draws: right * np.sqrt(1 - 1 / len(draws)),
+        "Pass `ddof=1` to `np.std`.": lambda right, x, y, draws: (
+            right * np.sqrt(1 - 1 / len(draws))
+        ),
     },
 )
 

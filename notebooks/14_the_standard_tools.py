@@ -424,6 +424,7 @@ inputs = torch.tensor(scaled, dtype=torch.float32)
 targets = torch.tensor(y.to_numpy(), dtype=torch.float32)[:, None]
 batches = DataLoader(TensorDataset(inputs, targets), batch_size=20, shuffle=True)
 
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The training loop
 #
@@ -444,6 +445,7 @@ def train(make_optimiser):
             history.append(layer.bias.tolist() + layer.weight[0].tolist())
         scheduler.step()
     return np.array(history)
+
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Two optimisers
@@ -552,7 +554,9 @@ from sklearn.model_selection import GridSearchCV
 grid = {"ridge__alpha": ridge.alphas}
 search = GridSearchCV(pipeline, grid, cv=by_firm, scoring="neg_mean_squared_error").fit(table, y)
 course = lsq.cross_validate(Z, y, "l2", ridge.alphas / 200, folds=11, groups=table["firm"])
-print(f"GridSearchCV: alpha {search.best_params_['ridge__alpha']:.3g}, MSE {-search.best_score_:.4f}")
+print(
+    f"GridSearchCV: alpha {search.best_params_['ridge__alpha']:.3g}, MSE {-search.best_score_:.4f}"
+)
 print(f"RidgeCV:      alpha {ridge.alpha_:.3g}, MSE {-ridge.best_score_:.4f}")
 print(f"the course:   alpha {200 * course.best_lam:.3g}, MSE {course.errors.min():.4f}")
 
@@ -631,6 +635,7 @@ output = nn.Linear(2, 1)(inputs)
 print("with a column:     ", tuple((output - targets).shape))
 print("with a flat target:", tuple((output - targets[:, 0]).shape))
 
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Summary
 #
@@ -668,6 +673,7 @@ lsq.check(
         "The gradient of λw² has a factor of 2.": lambda right, lam, m: (*right[:2], lam),
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -765,13 +771,18 @@ def summary_case(rows, n):
 
 lsq.check(
     summary_numbers,
-    [summary_case(np.arange(12), 3), summary_case(np.arange(30), 2), summary_case(np.arange(220), 5)],
+    [
+        summary_case(np.arange(12), 3),
+        summary_case(np.arange(30), 2),
+        summary_case(np.arange(220), 5),
+    ],
     mistakes={
         "`n` counts the column of ones, so F has n − 1 weights to test.": (
             lambda right, y, r, n: (*right[:2], right[2] * (n - 1) / n, right[3])
         ),
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -831,6 +842,7 @@ lsq.check(
     },
 )
 
+
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
@@ -883,6 +895,7 @@ lsq.check(
         ),
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>

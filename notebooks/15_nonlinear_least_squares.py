@@ -80,6 +80,7 @@ distances = np.array([6.5, 3.1, 5.1])
 # %%
 figures.positioning(beacons, distances, truth=(1, 4), start=(-4, 3))
 
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Linearise, solve, repeat
 #
@@ -210,6 +211,7 @@ print(*[gauss_newton(ranges, directions, distances, [-4, 3], k).round(2) for k i
 
 # %%
 figures.damping(beacons, distances, start=(7, 0.5))
+
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Levenberg–Marquardt
@@ -351,6 +353,7 @@ times = np.linspace(0, 10, 21)
 # %%
 figures.decay(times, truth=(10, 0.5))
 
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### A new scale is a new problem
 #
@@ -437,7 +440,9 @@ def timed_jacobian(w):
 timings = timed_ranges(receiver) + 0.003 * np.random.default_rng(0).normal(size=6)
 for steps in range(6):
     fix = gauss_newton(timed_ranges, timed_jacobian, timings, np.zeros(4), steps)
-    print(f"after {steps} steps: {1000 * np.linalg.norm((fix - receiver)[:3]):9,.0f} m from the truth")
+    print(
+        f"after {steps} steps: {1000 * np.linalg.norm((fix - receiver)[:3]):9,.0f} m from the truth"
+    )
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # Near the answer the problem is almost linear, with $J$ in the place of $X$. So the formulas of
@@ -525,6 +530,7 @@ for _ in range(8):
 print("reweighted least squares:", w_logistic)
 print("statsmodels:             ", Logit(outcomes, X).fit(disp=False).params)
 
+
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ## Common mistakes
 #
@@ -556,6 +562,7 @@ print(f"Levenberg–Marquardt:   {tame.round(3)}")
 readings = np.array([1, 2, 3, 10])
 print("residuals:", least_squares(lambda w: w - readings, [1.0]).x.round(1))
 print("squares:  ", least_squares(lambda w: (w - readings) ** 2, [1.0]).x.round(1))
+
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Calling every curve nonlinear.** What matters is how the *unknowns* enter. A polynomial is
@@ -594,13 +601,19 @@ lsq.check(
     [
         ((np.array([3.0, 4.0]), np.array([[0, 0], [3, 0]]), np.array([5.5, 2.5])), 1.25),
         ((np.array([7, 0.5]), beacons, distances), np.mean((distances - ranges([7, 0.5])) ** 2)),
-        ((receiver[:3], satellites, timings), np.mean((timings - timed_ranges(receiver) + 300) ** 2)),
+        (
+            (receiver[:3], satellites, timings),
+            np.mean((timings - timed_ranges(receiver) + 300) ** 2),
+        ),
     ],
     mistakes={
-        "That is the sum of the squares. Take their mean.": lambda right, w, places, y: right * len(y),
+        "That is the sum of the squares. Take their mean.": lambda right, w, places, y: (
+            right * len(y)
+        ),
         "That is the RMS error. The MSE is its square.": lambda right, *_: np.sqrt(right),
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -650,6 +663,7 @@ lsq.check(
         "The second column has lost the factor a.": lambda right, a, b, x: right / [1, a],
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -737,6 +751,7 @@ lsq.check(
     },
 )
 
+
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
 #
@@ -777,7 +792,9 @@ def from_line(t, y, weights):
     return np.exp(line.intercept), -line.coef[0]
 
 
-series = [(times[:m], abs(scale * clean + noise[m])[:m]) for m, scale in [(8, 1), (21, 0.5), (14, 2)]]
+series = [
+    (times[:m], abs(scale * clean + noise[m])[:m]) for m, scale in [(8, 1), (21, 0.5), (14, 2)]
+]
 lsq.check(
     weighted_logs,
     [((t, y), from_line(t, y, y**2)) for t, y in series],
@@ -791,6 +808,7 @@ lsq.check(
         "The intercept is log a. Return a itself.": lambda right, *_: (np.log(right[0]), right[1]),
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
