@@ -63,7 +63,7 @@ def marked(tmp_path_factory):
         archive.writestr("__MACOSX/._essay.pdf", b"")
     limits = ["--seconds", 1800, "--cell-seconds", 4, "--megabytes", 1200]
     done = classes.command("marks", root, "small", archive.filename, *limits)
-    assert done.returncode == 0, done.stderr
+    assert (done.returncode, done.stderr) == (0, "")
     return root, classes.table(root), done.stdout
 
 

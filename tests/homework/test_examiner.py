@@ -100,7 +100,7 @@ def test_a_sets_own_answers_earn_every_mark_in_the_sandbox(script, tmp_path):
     answers = {cell.id: cell.source for cell in source.cells if sets.kind(cell) == "answer"}
     (tmp_path / "ab.ipynb").write_bytes(content(handed_in(answers, script)))
     files = downloads.by_student(tmp_path, script.stem)["ab"]
-    marked = submission.mark(files, source, Sandbox(), Limits())
+    marked = submission.mark(files, source, Sandbox(), Limits(seconds=1800))
     assert (marked.clues, marked.notes) == ({}, [])
     assert sum(marked.marks.values()) == sum(
         sets.points(cell) for cell in source.cells if sets.kind(cell) == "test"

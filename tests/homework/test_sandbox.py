@@ -38,7 +38,7 @@ def confined(request, tmp_path_factory):
         if request.param != "apart":
             patch.setattr(sandbox, "SYSTEM", [*sandbox.SYSTEM, str(top)])
         box = sandbox.Sandbox([top / "data.csv"], [top / "class", top / "downloads"])
-        with contextlib.closing(Process(box, Limits())) as student:
+        with contextlib.closing(Process(box, Limits(seconds=1800))) as student:
             yield student, top
 
 

@@ -46,7 +46,8 @@ def record(
 ) -> None:
     """`marks` has None for an answer that a person must read. A person's mark is never changed."""
     book.update_or_create_student(student)
-    (notebook,) = book.update_or_create_submission(title, student).notebooks
+    with book.db.no_autoflush:  # or SQLAlchemy warns of nbgrader's half-made rows
+        (notebook,) = book.update_or_create_submission(title, student).notebooks
     for grade in notebook.grades:
         grade.auto_score = marks.get(grade.name)
         if grade.manual_score is None:

@@ -51,7 +51,7 @@ def write(assignment: Assignment, source: NotebookNode, book: Gradebook) -> None
         save(assignment.path("feedback", student, ".html"), page)
     _save_table(assignment, rows)
     if unread:
-        print(f"{unread} written answers await a mark in nbgrader's page.")
+        print(f"Written answers still to mark in nbgrader's page: {unread}.")
 
 
 def _number(mark: float) -> float:
