@@ -220,7 +220,9 @@ def two_views(t: ArrayLike, b: ArrayLike) -> None:
         side = 1 if tip[1] < foot[1] - 1e-9 else -1
         wishes.append((shadow_name, foot, (1, 0.8 * side)))
         place(right, [*wishes, *zip(ruler_names, ruler_ends, ruler_ends - origin, strict=True)])
-        return f"b = {vector(b)}     Pb = {vector(A @ x)}     r = {vector(b - A @ x)}"
+        # Rounded first, or ±0.675 could be written as 0.67 and −0.68.
+        nearest, r = (A @ x).round(9), (b - A @ x).round(9)
+        return f"b = {vector(b)}     Pb = {vector(nearest)}     r = {vector(r)}"
 
     live.show(
         figure,
