@@ -1,9 +1,9 @@
 # %% [markdown] slideshow={"slide_type": "slide"}
 # # 3. Polynomial fitting
 #
-# You have twelve noisy measurements of something that rises and falls. A straight line misses them
-# badly. A parabola can bend once, a cubic twice, and a polynomial of degree 11 can pass through all
-# twelve points with no error at all.
+# You have twelve noisy measurements of something that rises and falls. A parabola can bend once, a
+# cubic twice, and a polynomial of degree 11 can pass through all twelve points with no error at
+# all.
 #
 # $$\hat y = w_0 + w_1 x + w_2 x^2 + \dots + w_d x^d$$
 #
@@ -15,7 +15,8 @@
 #
 # **You need** projection from [chapter 1](01_projection_geometry.ipynb), and the normal equations
 # and the mean squared error (MSE) from [chapter 2](02_normal_equations.ipynb). The
-# [NumPy primer](00a_numpy_primer.ipynb) explains the code's slices and random numbers, and the
+# [NumPy primer](00a_numpy_primer.ipynb) explains the code's slices and random numbers, the
+# [probability primer](00b_probability_primer.ipynb) explains the standard deviation, and the
 # [glossary](../docs/glossary.md) lists the terms.
 #
 # **Time:** 50 minutes for sections 1 to 3, and an evening with the rest.
@@ -75,8 +76,6 @@ y_val = measure(x_val, rng)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** Raise the **degree** one step at a time, and follow both errors.
-# <span class="needs-kernel">Then drag a blue point near the middle up and down, at degree 3 and at
-# degree 11. Where does the curve move most?</span>
 
 # %%
 figures.degrees(x, y, x_val, y_val)
@@ -89,7 +88,7 @@ figures.degrees(x, y, x_val, y_val)
 #
 # - Below degree 3 the curve **underfits**. It cannot follow the wave, and both errors are large.
 # - At a high degree it **overfits**. It follows the noise too, which new points do not share.
-# - At degree $m - 1$ it **interpolates**: it passes through all $m$ points, noise and all.
+# - At degree $m - 1$ it **interpolates**: it passes through all $m$ points.
 #
 # What we want is **generalisation** (also spelt *generalization*): a small error on points that the
 # fit has not seen. A setting that we choose before fitting the weights, such as the degree, is a
@@ -100,11 +99,11 @@ figures.degrees(x, y, x_val, y_val)
 # with $w_4 = 0$, so the best fit of degree 4 does at least as well.
 #
 # An overfitted curve is also very sensitive to the data. At degree 11, moving a middle point by 1
-# moves the curve by more than 5 near its ends. At degree 3 it moves nowhere by as much as 0.25.
+# moves the curve by more than 5 near its ends. At degree 3 it moves by less than 0.25 everywhere.
+# <span class="needs-kernel">To see this, drag a blue point up and down in the figure.</span>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** Fit every degree to the training set, and score it on the validation set. Section 2
-# shows how the fit is found.
+# **Compute.** Fit every degree to the training set, and score it on the validation set.
 
 
 # %%
@@ -121,15 +120,15 @@ for d in (0, 1, 3, 6, 9, 11):
 print("best degree:", validation.argmin())
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# The training set fixes the weights, and the validation set chooses the degree. A third set of
-# points, the **test set**, is used once, at the very end.
+# A third set of points, the **test set**, is used once, after every choice is made.
 #
 # **Quick check.** You have chosen the cubic. Which error should you report as its accuracy on new
 # points?
 #
 # <details class="option"><summary>Its test error</summary>
 #
-# ✓ The test set has had no part in any choice, so its error is too high as easily as too low.
+# ✓ The test set has had no part in any choice, so on average its error is neither too high nor too
+# low.
 #
 # </details>
 # <details class="option"><summary>Its training error, 0.033</summary>
@@ -154,10 +153,10 @@ print(f"test MSE of the cubic: {mse(fits[3], x_test, y_test):.3f}")
 # ## 2. Linear in the weights
 #
 # A polynomial is a weighted sum of fixed curves, $1, x, x^2, \dots$, called **basis functions**.
-# The fit cannot change their shapes. It only chooses how much of each to take.
+# The fit only chooses how much of each to take.
 #
-# Go back to the four points of chapter 2. Their best line is $0.2 - 0.9x$, and its squared
-# residuals add up to 0.7.
+# The four points of chapter 2 have the best line $0.2 - 0.9x$, whose squared residuals add up to
+# 0.7.
 
 # %%
 x4, y4 = np.array([-1.0, 0, 1, 2]), np.array([1.0, 0, 0, -2])
@@ -188,11 +187,10 @@ figures.basis(x4, y4)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The same problem, with more columns
 #
-# All three weights change: the best parabola is $0.45 - 0.65x - 0.25x^2$. With $w_2$ alone, the sum
-# falls below 0.7 but stays above 0.64. On these points the column $x^2$ is not perpendicular to $1$
-# and $x$, so its weight changes theirs.
+# All three weights change: the best parabola is $0.45 - 0.65x - 0.25x^2$. On these points the
+# column $x^2$ is not perpendicular to $1$ and $x$, so its weight changes theirs.
 #
-# Write down the prediction at each of the $m$ points, and stack them:
+# Stack the predictions at the $m$ points:
 #
 # $$\hat y = \begin{pmatrix} 1 & x_1 & x_1^2 & \cdots & x_1^d \\ \vdots & \vdots & \vdots & &
 # \vdots \\
@@ -201,9 +199,12 @@ figures.basis(x4, y4)
 #
 # The powers are just numbers in a matrix, whose first column is the column of ones. The model is
 # curved in $x$ but **linear in $w$**, and that is all that least squares asks. The weights solve
-# $X^\top X\hat w = X^\top y$, as before. This method is called **polynomial regression**.
+# $X^\top X\hat w = X^\top y$, as before. This is **polynomial regression**.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
+# With $w_2$ alone, the sum of squares falls below 0.7 but stays above 0.64. To reach 0.45, all
+# three weights must move.
+#
 # This $X$ is called a **Vandermonde matrix**. It has $n = d + 1$ columns, each holding one basis
 # function at the $m$ points, and `np.vander(x, d + 1, increasing=True)` builds it. In this chapter
 # the column of ones is part of $X$, and $w_0$ is part of $w$.
@@ -222,7 +223,7 @@ figures.basis(x4, y4)
 # projection of $y$ is $y$ itself.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** Build the matrix and solve the normal equations. `fit_polynomial` agrees.
+# **Compute.** Build the matrix and solve the normal equations.
 
 # %%
 X = np.column_stack([x4**0, x4, x4**2])
@@ -262,10 +263,10 @@ print("fit_polynomial:", np.r_[fit.intercept, fit.coef])
 # $\|Xw\|$ the **stretch** in the direction $w$.
 
 # %% [markdown] tags=["question"]
-# **Predict.** Slide the four points to the right, so that $x = (4, 5, 6, 7)$. The entries of $X$
-# get larger. What happens to the stretches?
+# **Predict.** Slide the four points to the right, so that $x = (4, 5, 6, 7)$. What happens to the
+# stretches?
 #
-# <details class="option"><summary>They all grow, because the entries do</summary>
+# <details class="option"><summary>They all grow, because the entries of $X$ do</summary>
 #
 # ✗ The two terms of $w_0 + w_1 x_i$ can have opposite signs, and cancel.
 #
@@ -283,9 +284,8 @@ print("fit_polynomial:", np.r_[fit.intercept, fit.coef])
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Turn the **direction** through 180°, and watch the four blue heights, which are the
-# entries of $Xw$. Then raise the **shift** to 5, and find the direction in which all four heights
-# are small.
+# **Explore.** Turn the **direction** through 180°, and watch the four blue heights, the entries of
+# $Xw$. Then raise the **shift** to 5, and make all four small.
 
 # %%
 figures.stretch(x4)
@@ -368,8 +368,8 @@ for name, w in [("normal", np.linalg.solve(V.T @ V, V.T @ b)), ("QR", qr_solve(V
     print(f"{name:6}  right to six digits: {abs(w - 1).max() < 1e-6}")
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Quick check.** The data lie very close to a polynomial, and $\kappa(X) = 10^6$. The computer
-# keeps 16 digits. About how many digits of the weights can you trust from the normal equations?
+# **Quick check.** The data lie very close to a polynomial, and $\kappa(X) = 10^6$. About how many
+# of the weights' 16 digits can you trust from the normal equations?
 #
 # <details class="option"><summary>4</summary>
 #
@@ -497,8 +497,8 @@ plt.show()
 # ## Common mistakes
 #
 # **Choosing the degree by the training error.** With no penalty on the weights (chapter 6 adds
-# one), it never rises with the degree, so it always picks the highest one on offer. So does $R^2$
-# on the training set. Here they both pick the worst of all twelve fits.
+# one), it never rises with the degree, so it always picks the highest one that you try. So does
+# $R^2$ on the training set. Here they both pick the worst of all twelve fits.
 
 # %% slideshow={"slide_type": "skip"}
 print("the training error never rises:", bool(np.all(np.diff(training) <= 0)))
@@ -581,9 +581,9 @@ lsq.check(
     [((a, d), np.vander(a, d + 1, increasing=True)) for a, d in [(x4, 2), (x, 5), (x_val[:3], 1)]],
     mistakes={
         "The column of ones is missing. It is the power 0.": lambda right, x, d: right[:, 1:],
-        "The last power is missing. Degree d needs d + 1 columns.": lambda right, x, d: right[
-            :, :-1
-        ],
+        "The last power is missing. Degree d needs d + 1 columns.": (
+            lambda right, x, d: right[:, :-1]
+        ),
     },
     rule="Do not call np.vander.",
 )

@@ -7,7 +7,7 @@
 # \begin{pmatrix} 2 \\ \delta \\ \delta \end{pmatrix}.$$
 #
 # Put $\delta = 10^{-8}$, and a computer that keeps sixteen digits cannot solve its normal equations
-# at all. Another method, which in exact arithmetic gives the same answer, has no trouble.
+# at all. Another method has no trouble.
 #
 # **When digits are lost, is the cause the problem, or the method?**
 
@@ -72,7 +72,7 @@ print(f"ε = {eps:.1e}    1 + ε == 1: {1 + eps == 1}    1 + 1e-16 == 1: {1 + 1e
 #
 # <details class="option"><summary>About 5%, like that of $b$</summary>
 #
-# ✗ That holds for perpendicular columns, or if $b$ is off along the columns.
+# ✗ That holds for perpendicular columns, or if the error in $b$ points along the columns.
 #
 # </details>
 # <details class="option"><summary>About 0.5%, since the columns nearly agree</summary>
@@ -82,7 +82,8 @@ print(f"ε = {eps:.1e}    1 + ε == 1: {1 + eps == 1}    1 + 1e-16 == 1: {1 + 1e
 # </details>
 # <details class="option"><summary>Nearly 100%</summary>
 #
-# ✓ If $b$ is off across the columns, it takes much more of one and much less of the other.
+# ✓ If the error in $b$ points across the columns, we need much more of one column and much less of
+# the other.
 #
 # </details>
 
@@ -164,8 +165,7 @@ for name, change in [("along ", [0.1, 0]), ("across", [0, 0.1])]:
 # ## 2. How accurate is the method?
 #
 # To judge a method, we need problems whose answers we know. This function builds one with any
-# $\kappa$. The columns of `U`, and those of `V`, are perpendicular unit vectors, which are called
-# **orthonormal**.
+# $\kappa$. `U` and `V` have **orthonormal** columns: perpendicular, and of length 1.
 
 # %%
 rng = np.random.default_rng(4)
@@ -202,7 +202,7 @@ def problem(kappa, residual=0.0):
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** Raise **log₁₀ κ**, and compare the slopes of the curves with the two grey lines.
-# Every point is a real attempt, and a refusal counts as zero. Where do the normal equations fail?
+# Where do the normal equations fail?
 
 # %%
 methods = {"normal equations": lsq.solve_normal, "QR": lsq.solve_qr, "SVD": lsq.solve_svd}
@@ -214,8 +214,8 @@ figures.correct_digits(problem, methods)
 # At $\kappa = 10^8$, QR and the SVD give eight digits, or a little more. The normal equations give
 # none: they lose two digits for each factor of ten in $\kappa$.
 #
-# The normal equations are a square system with the matrix $A^\top A$. Its smallest and largest
-# stretches are $\sigma_{\min}^2$ and $\sigma_{\max}^2$, so
+# Their matrix is $A^\top A$, whose extreme stretches are $\sigma_{\min}^2$ and $\sigma_{\max}^2$,
+# so
 #
 # $$\kappa(A^\top A) = \kappa(A)^2.$$
 #
@@ -227,6 +227,9 @@ figures.correct_digits(problem, methods)
 # explains is **numerically stable**.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
+# Every point in the figure is a real attempt. Where a method refuses to answer, it scores zero
+# digits.
+#
 # **Why the stretches are squared.** An **eigenvector** of a square matrix is a vector that the
 # matrix only rescales, and the factor is its **eigenvalue**. A symmetric matrix such as $A^\top A$
 # has $n$ orthonormal eigenvectors $v_i$. They are an **orthonormal basis**: any unit vector can be
@@ -256,7 +259,7 @@ lsq.show_source(lsq.solve_normal)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Compute.** In the opening example, $A^\top A$ has $1 + \delta^2$ on its diagonal. That rounds to
-# 1, so the two columns of $A^\top A$ become equal.
+# 1, so the two columns of $A^\top A$ become equal: it is singular.
 
 # %%
 delta = 1e-8
@@ -270,8 +273,8 @@ x = lsq.solve_qr(A, b)
 print("QR:", x, "   at least 7 correct digits:", digits(x, np.ones(2)) >= 7)
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Quick check.** You form $A^\top A$ and $A^\top b$ in ordinary arithmetic. Then you solve that
-# square system by QR, since QR is stable. About how large a relative error must you expect?
+# **Quick check.** You compute $A^\top A$ and $A^\top b$, and solve that square system by QR. What
+# relative error must you expect?
 #
 # <details class="option"><summary>$\varepsilon$</summary>
 #
@@ -292,8 +295,8 @@ print("QR:", x, "   at least 7 correct digits:", digits(x, np.ones(2)) >= 7)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 3. QR, by reflections
 #
-# We want to simplify $A$ without making it more sensitive. The safe tools are the **orthogonal**
-# matrices: square, with orthonormal columns, so that $H^\top H = I$. They change no length, because
+# To simplify $A$ without making it more sensitive, we use **orthogonal** matrices: square, with
+# orthonormal columns, so that $H^\top H = I$. They change no length, because
 #
 # $$\|Hx\|^2 = x^\top H^\top Hx = \|x\|^2.$$
 #
@@ -327,7 +330,7 @@ print(A_small)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** Move **step** slowly from 0 to 3. At each whole number, one more column has passed
-# through its dashed mirror and landed on the axis. Only the shaded block changes.
+# through its dashed mirror and landed on the axis.
 
 # %%
 figures.reflections(A_small)
@@ -335,8 +338,7 @@ figures.reflections(A_small)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Householder's reflections
 #
-# The first entry becomes $-5$. The next reflection leaves the first row alone, and keeps the zeros
-# below it, since the mirror image of zero is zero.
+# The first entry becomes $-5$.
 #
 # The **Householder reflection** in the mirror perpendicular to a unit vector $v$ is
 # $H = I - 2vv^\top$. To send $a$ onto the first axis $e_1$, point $v$ from the target to $a$. With
@@ -352,6 +354,9 @@ figures.reflections(A_small)
 # $$R\bar x = Q^\top b, \qquad\qquad \kappa(R) = \kappa(A).$$
 
 # %% [markdown] slideshow={"slide_type": "skip"}
+# Each reflection changes only the shaded block. It leaves the finished rows alone, and keeps the
+# zeros of the finished columns, since the mirror image of zero is zero.
+#
 # The figure flattens the boxed column into two numbers: its first entry, and the length of the
 # rest. The algorithm jumps from one whole step to the next, and the matrices shown in between are
 # only there to guide the eye.
@@ -366,7 +371,7 @@ figures.reflections(A_small)
 #
 # $$Ha = a - \frac{2(a - t)^\top a}{\|a - t\|^2}\,(a - t) = a - (a - t) = t.$$
 #
-# Both $t = \pm\|a\|e_1$ would do. We take the one further from $a$, counting
+# Either of $t = \pm\|a\|e_1$ would work. We take the one further from $a$, counting
 # $\operatorname{sign}(0)$ as 1, so that $a - t$ is never the difference of two nearly equal
 # numbers. Such a difference keeps their rounding errors and loses their leading digits, which is
 # called **cancellation**.
@@ -386,8 +391,7 @@ figures.reflections(A_small)
 lsq.show_source(reflector, householder)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** The first reflection from the formula, and then all three. NumPy's `qr` uses the same
-# method.
+# **Compute.** One reflection by the formula, then all three, as NumPy does.
 
 # %%
 a = A_small[:, 0]
@@ -807,7 +811,7 @@ lsq.check(
 # ### Exercise 3 (standard): the opening example, without a computer
 #
 # For the matrix at the top of the chapter, find the eigenvalues of $A^\top A$, and from them
-# $\kappa(A)$. With $\delta = 10^{-5}$, how many digits can you count on from QR, and how many from
+# $\kappa(A)$. With $\delta = 10^{-5}$, how many digits can you rely on from QR, and how many from
 # the normal equations?
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
@@ -825,7 +829,7 @@ lsq.check(
 #
 # $$\kappa(A) = \frac{\sqrt{2 + \delta^2}}{|\delta|} \approx \frac{1.4}{|\delta|}.$$
 #
-# For $\delta = 10^{-5}$, $\log_{10}\kappa$ is about 5. The residual is zero, so you can count on
+# For $\delta = 10^{-5}$, $\log_{10}\kappa$ is about 5. The residual is zero, so you can rely on
 # about 11 digits from QR, and about 6 from the normal equations. These are worst cases. If you try
 # it, you may get far more: in so tidy an example, the rounding errors can happen to cancel.
 #

@@ -36,8 +36,8 @@ np.set_printoptions(precision=4, suppress=True)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 1. None, one or infinitely many
 #
-# Let $A$ have $m$ rows and $n$ columns. Its **rank** is the number of independent columns. If the
-# rank is $n$, then $A$ has **full column rank**. Otherwise it is **rank-deficient**.
+# Let $A$ have $m$ rows and $n$ columns. Its **rank** is the largest number of independent columns.
+# If the rank is $n$, then $A$ has **full column rank**. Otherwise it is **rank-deficient**.
 #
 # Its **null space** holds every $z$ with $Az = 0$. Adding such a $z$ to a solution gives another,
 # since $A(x + z) = Ax$. With full column rank, the only such $z$ is zero.
@@ -116,8 +116,8 @@ figures.solution_line(A, b, x=(4, 0.5))
 # reduces to $A^{-1}$.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** Along the line of solutions, the length of the residual stays the same, and the
-# length of $x$ does not. Then we try the formula on chapter 1's matrix, which has full column rank.
+# **Compute.** Three solutions on the line. Then the formula, on chapter 1's matrix of full column
+# rank.
 
 # %%
 shortest, z = lsq.lstsq(A, b), np.array([2, -1])
@@ -130,8 +130,8 @@ print("the formula agrees with lsq.pinv:", np.allclose(formula, lsq.pinv(tall)))
 print(formula)
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Quick check.** For one apple and two pears, the minimum-norm solution is $(1, 2)$. Have we
-# learnt that a pear is twice as heavy as an apple?
+# **Quick check.** The minimum-norm solution is $(1, 2)$. Have we learnt that a pear is twice as
+# heavy as an apple?
 #
 # <details class="option"><summary>Yes, as well as the noise allows</summary>
 #
@@ -153,19 +153,19 @@ print(formula)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 2. What a matrix does to a circle
 #
-# When $A$ is rank-deficient, $A^\top A$ has no inverse, and we need another way to $A^+$. To find
-# it, we first study a small matrix as a map of the plane.
+# When $A$ is rank-deficient, $A^\top A$ has no inverse, and we need another way to $A^+$. First we
+# study a small matrix.
 
 # %%
 M = np.array([[1.2, 1.1], [0.4, 1.2]])
 
 # %% [markdown]
-# This matrix skews the plane. It takes the perpendicular vectors $(1, 0)$ and $(0, 1)$ to its two
-# columns, $(1.2,\ 0.4)$ and $(1.1,\ 1.2)$, which are only 29° apart.
+# $M$ takes the perpendicular vectors $(1, 0)$ and $(0, 1)$ to its two columns, $(1.2,\ 0.4)$ and
+# $(1.1,\ 1.2)$, which are only 29° apart.
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Predict.** $M$ closes the right angle between the axes to 29°. Is there some other pair of
-# perpendicular directions that are still perpendicular after multiplying by $M$?
+# **Predict.** Does any pair of perpendicular directions stay perpendicular after multiplying by
+# $M$?
 #
 # <details class="option"><summary>Yes, and every matrix has such a pair</summary>
 #
@@ -185,9 +185,8 @@ M = np.array([[1.2, 1.1], [0.4, 1.2]])
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** On the right is what $M$ makes of the left. Take **step** back to 0, then slowly up
-# to 3, and follow the two arrows. Then take the smaller stretch, **σ₂**, to zero. Which step can no
-# longer be undone?
+# **Explore.** Take **step** back to 0, then slowly up to 3, and follow the two arrows. Then take
+# the smaller stretch, **σ₂**, to zero. Which step can no longer be undone?
 
 # %%
 figures.svd_steps(M)
@@ -258,9 +257,7 @@ figures.svd_steps(M)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **End of the first lecture.**
 #
-# Among all least-squares solutions, $x^+ = A^+b$ is the shortest. Every matrix has an SVD,
-# $A = U\Sigma V^\top$, with $Av_i = \sigma_i u_i$. The second lecture uses the SVD to compute
-# $A^+$.
+# The second uses the SVD, $Av_i = \sigma_i u_i$, to compute $A^+$.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The pseudoinverse from the SVD
@@ -282,7 +279,7 @@ figures.svd_steps(M)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # The first equation is $\|U^\top(Ax - b)\|^2 = \|\Sigma y - U^\top b\|^2$, written out entry by
-# entry. Its second sum is the part of $b$ that no $x$ can reach. So the SVD hands us all the spaces
+# entry. Its second sum is the part of $b$ that no $x$ can reach. So the SVD gives us all the spaces
 # of section 1. Vectors **span** the space of all their combinations: $u_1, \dots, u_k$ span the
 # column space, $v_1, \dots, v_k$ span the row space, and the remaining $v_i$ span the null space.
 # It also shows that $x^+$ depends linearly on $b$, so that there really is a *matrix* $A^+$.
@@ -323,9 +320,9 @@ print("A⁺b:", A_plus @ b, "  np.linalg.lstsq:", np.linalg.lstsq(A, b)[0])
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 3. Undoing a blur
 #
-# Now $A$ is a blur, which replaces each of 60 values by a weighted average of its neighbours. It is
-# square, and it has an inverse. We measure a blurred signal, with a little noise, and want the
-# signal back. Finding a cause from its effect in this way is called an **inverse problem**.
+# Now $A$ is a blur, which replaces each of 60 values by a weighted average of its neighbours. It
+# has an inverse. We measure a blurred signal, with a little noise, and want the signal back.
+# Finding a cause from its effect in this way is called an **inverse problem**.
 
 # %%
 place = np.arange(60)
@@ -383,8 +380,7 @@ figures.deblurring(blur, signal, noise, level=0.001)
 # Accepting a worse fit, to make the answer less sensitive to noise, is called **regularisation**.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** The more terms we keep, the smaller the residual. The error of $x$ falls, and then
-# rises.
+# **Compute.** The residual only falls. The error of $x$ falls, and then rises.
 
 # %%
 U, sigma, Vt = np.linalg.svd(blur)
@@ -395,13 +391,12 @@ for k in (10, 20, 31, 45, 60):
     error = np.linalg.norm(x - signal) / np.linalg.norm(signal)
     print(f"k = {k}   ‖b − Ax‖ = {residual:.4f}   error / signal = {error:.2g}")
 
-# %% [markdown]
+# %% [markdown] slideshow={"slide_type": "skip"}
 # The number of singular values above a tolerance is the **numerical rank**. A library sets the
 # tolerance by rounding error. Only you know how noisy your data are.
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Quick check.** With real measurements you do not know the true signal. How should you choose the
-# number of terms, $k$?
+# **Quick check.** How should you choose $k$, without knowing the true signal?
 #
 # <details class="option"><summary>Make the residual as small as possible</summary>
 #
@@ -525,8 +520,8 @@ print("rank:", lsq.rank(groups), "  A⁺b:", Z @ values, "  fitted:", AZ @ value
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# **Explore.** Here $A$ is `groups`, with three columns and rank 2. Slide **c** to the left. On the
-# right, two dots climb to the curve $1/\sigma$. Watch the third, at $\sigma = 0$.
+# **Explore.** Here $A$ is `groups`, with three columns and rank 2. Slide **c** to the left. In the
+# second panel, two dots climb to the curve $1/\sigma$. Watch the third, at $\sigma = 0$.
 
 # %% slideshow={"slide_type": "skip"}
 figures.ridge_limit(groups, values)
@@ -895,7 +890,7 @@ lsq.check(
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# ### Exercise 7 (challenge): a rule that does not carry over
+# ### Exercise 7 (challenge): a rule that holds only for inverses
 #
 # *Needs "Going further".*
 #

@@ -66,8 +66,7 @@ print(f"largest weight at degree 11: {abs(lsq.fit_polynomial(x, y, 11).coef).max
 # learning as **weight decay**.
 #
 # The **penalty strength** $\lambda \ge 0$ is a hyperparameter, like the degree. With $\lambda = 0$
-# we have **ordinary least squares** (OLS). The columns in the next figure are $x, x^2, \dots, x^d$,
-# each scaled to the same standard deviation.
+# we have **ordinary least squares** (OLS).
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
 # **Predict.** Keep degree 11, and raise $\lambda$ from zero until it is huge. What happens to the
@@ -97,7 +96,7 @@ print(f"largest weight at degree 11: {abs(lsq.fit_polynomial(x, y, 11).coef).max
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** Take **λ** to zero and raise it slowly. Watch the swings disappear before the wave
-# does. Then leave λ at 0.01 and change the **degree**. How much harm does a high degree do now?
+# does.
 
 # %%
 figures.penalised_curve(x, y, x_val, y_val)
@@ -106,21 +105,24 @@ figures.penalised_curve(x, y, x_val, y_val)
 # ### Bias and variance
 #
 # The training error only rises. The validation error falls from 2.03 at $\lambda = 0$ to below 0.1,
-# and then rises as the curve flattens to the mean of $y$. At $\lambda = 0.01$, every degree from 3
-# to 15 scores about 0.1 or less.
+# and then rises as the curve flattens to the mean of $y$.
 #
 # Imagine repeating the experiment many times with fresh noise, and write $\mathbb{E}$ for the
-# average over the repeats. The prediction $\hat y$ at a given $x$ would vary. Its average squared
-# distance from the true value $f$ has two parts:
+# average over the repeats. The average squared distance of a prediction $\hat y$ from the true
+# value $f$ has two parts:
 #
 # $$\mathbb{E}\,(\hat y - f)^2 = \underbrace{(\mathbb{E}\,\hat y - f)^2}_{\text{bias}^2} +
 # \underbrace{\mathbb{E}\,(\hat y - \mathbb{E}\,\hat y)^2}_{\text{variance}}.$$
 #
-# The **bias** is how far off the fit is on average. The **variance** is how much it changes with
+# The **bias** is the error of the average fit. The **variance** is how much the fit changes with
 # the noise. A penalty accepts a little bias to remove a lot of variance. This is the
 # **bias–variance trade-off**.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
+# The figure's columns are $x, x^2, \dots, x^d$, each scaled to the same standard deviation. Leave λ
+# at 0.01 and change the **degree**: a high degree now does little harm. Every degree from 3 to 15
+# has a validation error of about 0.1 or less.
+#
 # **Why there are two parts.** Write
 # $\hat y - f = (\hat y - \mathbb{E}\,\hat y) + (\mathbb{E}\,\hat y - f)$ and square it. The second
 # bracket is a constant and the first has expectation zero, so the cross term has expectation zero
@@ -145,9 +147,8 @@ figures.penalised_curve(x, y, x_val, y_val)
 # least squares only with estimates that have no bias.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** The truth is the wave $f = \sin \pi x$. For the variance, `measure` it 200 times with
-# fresh noise, and refit. For the bias, fit the wave with no noise: ridge's weights are linear in
-# $y$, so that is the average fit.
+# **Compute.** For the variance, refit 200 times with fresh noise. For the bias, fit the noiseless
+# $f = \sin \pi x$: ridge is linear in $y$, so that is the average fit.
 
 # %%
 lams, grid = [0, 1e-6, 1e-2, 1, 100], np.linspace(-1, 1, 101)
@@ -165,8 +166,8 @@ for lam, b, v in zip(lams, bias2, variance, strict=True):
     print(f"λ = {lam:<6g} bias² {b:.3f} + variance {v:.3f} = {b + v:.3f}")
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Quick check.** You refit a ridge model on several fresh samples. The curves nearly coincide, and
-# all of them are much flatter than the data. What should you do?
+# **Quick check.** Ridge fits to several fresh samples nearly coincide, and are much flatter than
+# the data. What should you do?
 #
 # <details class="option"><summary>Raise λ</summary>
 #
@@ -218,8 +219,7 @@ x4, y4 = np.array([-1.0, 0, 1, 2]), np.array([1.0, 0, 0, -2])
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Raise the **shift**, and watch which line keeps up with the points. Then change
-# **λ**.
+# **Explore.** Raise the **shift**, and watch which line follows the points.
 
 # %%
 figures.shifted(x4, y4)
@@ -227,9 +227,8 @@ figures.shifted(x4, y4)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The ridge equations
 #
-# At $\lambda = 1$, the line with a free intercept keeps its slope of −0.5. With a penalised
-# intercept and a shift $s$, the slope is $(4s - 19)/38$. Beyond $s = 4.75$ it is positive, although
-# the points run downhill.
+# At $\lambda = 1$, the line with a free intercept keeps its slope of −0.5. The other tilts, and
+# beyond a shift of 4.75 it slopes the wrong way.
 #
 # So leave the intercept free. The residuals then sum to zero, and the fit passes through the means.
 # **Centre** the data: subtract from $y$ and from each column its mean, to get $y_c$ and $X_c$. The
@@ -267,14 +266,14 @@ figures.shifted(x4, y4)
 # Moving from the solution by $v$ raises the objective by $v^\top Mv/m$, so the solution is its
 # minimum. We assumed nothing about $X$.
 #
-# **The tilting line.** With the intercept penalised and $\lambda = 1$, the objective for the
-# shifted points is $\frac14\sum_i (w_0 + w_1 x_i - y_i - s)^2 + w_0^2 + w_1^2$. Its gradient is
+# **The tilting line.** With the intercept penalised and $\lambda = 1$, the objective for points
+# shifted by $s$ is $\frac14\sum_i (w_0 + w_1 x_i - y_i - s)^2 + w_0^2 + w_1^2$. Its gradient is
 # zero when $8w_0 + 2w_1 = 4s - 1$ and $2w_0 + 10w_1 = 2s - 5$. Eliminating $w_0$ gives
 # $w_1 = (4s - 19)/38$.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** The ridge line and the ridge parabola for the four points, at $\lambda = 0.1$. Each
-# list starts with the intercept.
+# **Compute.** The ridge line and the ridge parabola for the four points, at $\lambda = 0.1$,
+# intercept first.
 
 
 # %%
@@ -332,7 +331,7 @@ for unit, X in [("metres", powers(x4, 1)), ("kilometres", powers(x4 / 1000, 1))]
     (a0, a), (b0, b) = ridge(X, y4, 0.1), standardised_ridge(X, y4, 0.1)
     print(f"{unit:11} plain ŷ {(X @ a + a0).round(2)}   standardised ŷ {(X @ b + b0).round(2)}")
 
-# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# %% [markdown] slideshow={"slide_type": "skip"} tags=["question"]
 # **Quick check.** You change one column from grams to kilograms, and keep $\lambda$. You do not
 # standardise. What does ridge now do with that feature?
 #
@@ -353,7 +352,7 @@ for unit, X in [("metres", powers(x4, 1)), ("kilometres", powers(x4 / 1000, 1))]
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# In kilometres, plain ridge all but ignores the feature, and predicts the mean everywhere.
+# In kilometres, plain ridge almost ignores the feature, and predicts the mean everywhere.
 # Standardised ridge predicts the same in both units.
 #
 # A standardised column has mean 0 and mean square 1: the standard deviation here is the root of the
@@ -369,23 +368,23 @@ print("fit_ridge:", np.r_[fit.intercept, fit.coef])
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 3. Choosing λ
 #
-# Go back to the 442 diabetes patients of chapter 2, with ten measurements each and a score for the
-# disease a year later. One measurement may change the effect of another, so we add their 45
-# products in pairs, and nine squares.
+# Chapter 2's 442 diabetes patients have ten measurements each. We add their 45 products in pairs,
+# and nine squares.
 
 # %%
 X_dia, y_dia, names = datasets.diabetes(quadratic=True)
 print(X_dia.shape, names[:4], names[10:12], names[-2:])
 
 # %% [markdown]
-# That makes 64 standardised columns, and only seven patients for each weight. We can hardly spare
-# any for a validation set.
+# That makes 64 standardised columns, and only seven patients for each weight. A validation set
+# would leave even fewer.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # The ten are age, sex, body mass index (`bmi`), blood pressure (`bp`) and six blood measurements
-# (`s1` to `s6`). Sex takes two values here, so its square would add nothing. The data, and this way
-# of extending them, come from the paper *Least Angle Regression* (Efron, Hastie, Johnstone and
-# Tibshirani, 2004); scikit-learn ships a copy of the ten columns.
+# (`s1` to `s6`). The target is a score for the disease a year later. The products let one
+# measurement change the effect of another. Sex takes two values here, so its square would add
+# nothing. The data, and this way of extending them, come from the paper *Least Angle Regression*
+# (Efron, Hastie, Johnstone and Tibshirani, 2004); scikit-learn ships a copy of the ten columns.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Cross-validation
@@ -422,7 +421,7 @@ print(X_dia.shape, names[:4], names[10:12], names[-2:])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** Raise **λ** to the bottom of the dashed curve, which comes from ten folds. Watch the
-# gap between the two errors, and the size of the weights.
+# weights.
 
 # %%
 figures.validation_curve(X_dia, y_dia, np.geomspace(1e-5, 100, 71), folds=10)
@@ -470,12 +469,12 @@ print(f"best λ = {cv.best_lam:.2f}: held-out MSE {cv.errors.min():.0f}")
 # %% [markdown] slideshow={"slide_type": "skip"}
 # `"l2"` is the package's name for ridge's penalty, and `cv.fit` is the refit on all the rows.
 # Search over $\lambda$ in equal *ratios*, as `geomspace` does, and widen the range if the best
-# value lies at one end. The dip is broad, so there is no point in hunting for a second digit. Five
-# or ten folds are usual.
+# value lies at one end. The dip is broad, so one significant digit of $\lambda$ is enough. Five or
+# ten folds are usual.
 #
-# Keep the gain in proportion. Ridge has undone most of the harm that 54 extra columns did, but
-# least squares on the ten plain columns scores about 3000, and a penalty hardly improves on that.
-# Ridge helps when there are too many weights for the data. To find out whether a *few* of the extra
+# Do not overrate the gain. Ridge has undone most of the harm that 54 extra columns did, but least
+# squares on the ten plain columns scores about 3000, and a penalty hardly improves on that. Ridge
+# helps when there are too many weights for the data. To find out whether a *few* of the extra
 # columns are worth having, we need a method that selects, and that is the next chapter.
 
 # %% slideshow={"slide_type": "skip"}
@@ -514,8 +513,7 @@ print(f"κ falls from {np.linalg.cond(X_dia):.0f} to {np.linalg.cond(X_tall):.1f
 # ### Filter factors and degrees of freedom
 #
 # Why did the swings disappear before the wave did? Take the SVD $X_c = U\Sigma V^\top$ of chapter
-# 5,
-# keeping the singular values $\sigma_i$ that are not zero. (They have nothing to do with the
+# 5, keeping the singular values $\sigma_i$ that are not zero. (They have nothing to do with the
 # noise's $\sigma$.) Then $X_c^\top X_c\,v_i = \sigma_i^2 v_i$ and
 # $X_c^\top y_c = \sum_i \sigma_i (u_i^\top y_c)\,v_i$. So along each direction $v_i$ the ridge
 # equations are a single division, by $\sigma_i^2 + m\lambda$:
@@ -583,7 +581,7 @@ figures.filter_factors(X_ten, y_dia, names[:10])
 # ridge is the smooth version.
 #
 # The polynomial's swings were such directions: huge weights that nearly cancel at the twelve
-# points. The wave itself needs only modest weights, so it outlasts them.
+# points. The wave itself needs only modest weights, so it is still there when they have gone.
 #
 # The sum of the factors counts how many directions the fit really uses. It is called the
 # **effective degrees of freedom**,

@@ -1,9 +1,9 @@
 # %% [markdown] slideshow={"slide_type": "slide"}
 # # 7. Ridge against lasso
 #
-# You have 64 columns of facts about each patient, and you suspect that only a few of them matter.
-# Ridge shrinks the weights, but keeps all 64. Change one exponent in its penalty and most of the
-# weights become exactly zero.
+# You have 64 columns of facts about each patient, and suspect that only a few matter. Ridge shrinks
+# the weights, but keeps all 64. Change one exponent in its penalty and most of the weights become
+# exactly zero.
 #
 # $$\text{ridge: } \mathrm{MSE}(w) + \lambda \sum_j w_j^2 \qquad\qquad
 # \text{lasso: } \mathrm{MSE}(w) + \lambda \sum_j |w_j|$$
@@ -44,16 +44,15 @@ np.set_printoptions(precision=4, suppress=True)
 # $\|w\|_1 = \sum_j |w_j|$, so it is also called **L1 regularisation**.
 #
 # Think of a penalty as a budget. With two weights, ridge's budget $w_1^2 + w_2^2 \le t$ is a disc,
-# and the lasso's $|w_1| + |w_2| \le t$ is a diamond. We want the point within the budget that has
-# the smallest error. A larger $\lambda$ means a smaller budget $t$.
+# and the lasso's $|w_1| + |w_2| \le t$ is a diamond. We want the least error within the budget. A
+# larger $\lambda$ means a smaller budget $t$.
 #
-# The error's contours are ellipses. Their shape is set by the features' correlation $\rho$, which
-# is 0 for perpendicular columns and 1 for equal ones.
+# The error's contours are ellipses, shaped by the features' correlation $\rho$, which is 0 for
+# perpendicular columns and 1 for equal ones.
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Predict.** Least squares would choose $\hat w = (1.6,\ 0.6)$, and $\rho = 0.25$. Now shrink the
-# budget, little by little. For which shape does $w_2$ become exactly zero while $w_1$ is still
-# positive?
+# **Predict.** Least squares would choose $\hat w = (1.6,\ 0.6)$, and $\rho = 0.25$. As the budget
+# shrinks, for which shape does $w_2$ become exactly zero while $w_1$ is still positive?
 #
 # <details class="option"><summary>The disc</summary>
 #
@@ -65,15 +64,15 @@ np.set_printoptions(precision=4, suppress=True)
 # ✓ Its corners lie on the axes, and a contour that grows from $\hat w$ often meets a corner first.
 #
 # </details>
-# <details class="option"><summary>Both, since the smaller weight runs out first</summary>
+# <details class="option"><summary>Both, since the smaller weight reaches zero first</summary>
 #
-# ✗ Ridge takes less from a weight as it gets smaller, so here neither runs out.
+# ✗ Ridge takes less from a weight as it gets smaller, so here neither reaches zero.
 #
 # </details>
 # <details class="option"><summary>Neither, since both weights reach zero together</summary>
 #
-# ✗ That is nearly so for the disc. The diamond takes the same amount from each, and $w_2$ has less
-# to give.
+# ✗ That is nearly so for the disc. The diamond takes the same amount from each, so the smaller one,
+# $w_2$, reaches zero first.
 #
 # </details>
 
@@ -89,9 +88,9 @@ figures.contours(optimum=(1.6, 0.6), correlation=0.25)
 # ### Where the contour touches
 #
 # Only the diamond gives a zero. Its dot moves down an edge, reaches the corner at $\lambda = 1.5$,
-# and stays in the corner from then on. The disc's dot only comes ever closer to the origin.
+# and stays in the corner.
 #
-# The error is a bowl round $\hat w$, and its contours are ellipses:
+# The error is a bowl round $\hat w$:
 #
 # $$\mathrm{MSE}(w) = \mathrm{MSE}(\hat w) + (w - \hat w)^\top G\,(w - \hat w),
 # \qquad G = \tfrac1m X^\top X.$$
@@ -129,8 +128,8 @@ figures.contours(optimum=(1.6, 0.6), correlation=0.25)
 # a smaller $t$, but which $t$ goes with which $\lambda$ depends on the data.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** Four rows of data have the figure's $\hat w$ and $\rho$. Try every point of a fine
-# grid, keep the best, and compare with the solvers.
+# **Compute.** On data with the figure's $\hat w$ and $\rho$, search a fine grid, and compare with
+# the solvers.
 
 # %%
 rho, lam = 0.25, 2.0
@@ -176,8 +175,8 @@ for name, cost, solver in [("ridge", W**2, lsq.fit_ridge), ("lasso", abs(W), lsq
 # $$\text{ridge: } (w - z)^2 + \lambda w^2 \qquad\qquad \text{lasso: } (w - z)^2 + \lambda |w|.$$
 
 # %% [markdown] tags=["question"]
-# **Predict.** Let $\lambda = 1$. One feature is strong, with $z = 2$, and another is weak, with
-# $z = 0.4$. Which penalty moves each weight further towards zero?
+# **Predict.** Let $\lambda = 1$. A strong feature has $z = 2$, and a weak one $z = 0.4$. Which
+# penalty moves each weight further towards zero?
 #
 # <details class="option"><summary>The lasso, for both</summary>
 #
@@ -198,8 +197,7 @@ for name, cost, solver in [("ridge", W**2, lsq.fit_ridge), ("lasso", abs(W), lsq
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** Slide **z** from 2 down to 0.4, and watch the lasso's lowest point stop at zero. Then
-# raise **λ** to see the **kink**, the sharp bend that holds it there. In the second panel, the flat
-# part widens.
+# raise **λ** to see the **kink**, the sharp bend that holds it there.
 
 # %%
 figures.thresholding(z=2.0)
@@ -244,7 +242,7 @@ figures.thresholding(z=2.0)
 # With correlated features there is no such formula, and a solver has to search.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** The rule is one line. On uncorrelated, standardised features it is the whole lasso.
+# **Compute.** On uncorrelated, standardised features this rule is the whole lasso.
 
 # %%
 X_plain = np.column_stack([x1, other])  # here G = I
@@ -285,8 +283,8 @@ print("lsq.soft_threshold:", lsq.soft_threshold(z, lam / 2))
 # ## 3. Paths
 #
 # A **coefficient path**, or *regularisation path*, follows every weight as $\lambda$ grows. We
-# start with simulated data, so that we know the truth: 20 features, of which only the first three
-# affect $y$. A weight vector like this, with most entries zero, is called **sparse**.
+# simulate 20 features, of which only the first three affect $y$. Such weights, mostly zero, are
+# called **sparse**.
 
 # %%
 rng = np.random.default_rng(7)
@@ -318,8 +316,8 @@ labels = [f"x{j}" for j in range(1, 21)]
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Raise **λ** until the grey weights, which should all be zero, are gone. Read the
-# heights of the three that are left, and look at ridge at the same λ.
+# **Explore.** Raise **λ** until the grey weights, which should all be zero, are gone. How large are
+# the other three?
 
 # %%
 figures.paths(X_sim, y_sim, np.geomspace(0.01, 100, 81), labels, named=3)
@@ -327,9 +325,9 @@ figures.paths(X_sim, y_sim, np.geomspace(0.01, 100, 81), labels, named=3)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Reading the path
 #
-# From about $\lambda = 0.4$ to 1, the lasso keeps exactly the three true features. Choosing columns
-# in this way is called **feature selection**. But all three weights come out too small. Ridge keeps
-# all twenty, whatever $\lambda$ is.
+# From about $\lambda = 0.4$ to 1, the lasso keeps exactly the three true features. This is
+# **feature selection**. But all three weights come out too small. Ridge keeps all twenty, whatever
+# $\lambda$ is.
 #
 # **Compute.** Refitting the chosen columns by least squares undoes the shrinking.
 
@@ -351,7 +349,7 @@ print("refit:", lsq.fit_linear(X_sim[:, kept], y_sim).coef.round(2))
 # A column of small numbers needs a large weight, and the lasso could drop it for that reason alone.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Chapter 6's diabetes problem, `X_dia` and `y_dia`. From a value called
+# **Explore.** Here is chapter 6's diabetes problem, `X_dia` and `y_dia`. From a value called
 # $\lambda_{\max}$ on, the lasso keeps nothing. Take **λ** to the far right, and then move left.
 # Which measurements come in first?
 
@@ -374,12 +372,12 @@ for name, cv in [("least squares", plain), ("ridge", ridge), ("lasso", lasso)]:
     count = np.count_nonzero(cv.fit.coef)
     print(f"{name:14} λ = {cv.best_lam:4.2f}   MSE = {cv.errors.min():.0f}   {count} weights")
 
-# %% [markdown]
+# %% [markdown] slideshow={"slide_type": "skip"}
 # The lasso does a little better than ridge here, with about a quarter of the columns.
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Quick check.** At its best $\lambda$, the lasso gives one blood measurement a weight of exactly
-# zero. What can you conclude?
+# **Quick check.** The lasso gives one blood measurement a weight of exactly zero. What can you
+# conclude?
 #
 # <details class="option"><summary>It adds too little to the columns that were kept</summary>
 #
@@ -453,7 +451,7 @@ print(f"least squares on the plain ten: MSE = {ten.errors.min():.0f}")
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Explore.** Slide **p** from 2 down to its smallest value, and then up to ∞. Watch the ball's
-# corners, and the number under the picture. The dotted lines stay put, for comparison.
+# corners, and the number under the picture. The dotted lines do not move, for comparison.
 
 # %% slideshow={"slide_type": "skip"}
 figures.lp_ball(w=(3, -0.5, 0))
@@ -746,7 +744,7 @@ lsq.check(
 #
 # A colleague sends you the weights $w$ of a lasso fit, but neither the intercept nor $\lambda$.
 # Write `recover_lam(X, y, w)`, which finds $\lambda$ without fitting anything. If every weight is
-# zero, return the smallest $\lambda$ that would do. The intercept was free, and the data have not
+# zero, return the smallest $\lambda$ that gives this. The intercept was free, and the data have not
 # been centred.
 
 

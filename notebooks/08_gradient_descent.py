@@ -313,8 +313,7 @@ print("loop:   ", descend(mse, 2, steps=7, lr=0.5))
 # </details>
 # <details class="option"><summary>It becomes 10,000 times smaller</summary>
 #
-# ✓ $L = 2\sigma_{\max}^2/m$ grows by $100^2$. A learning rate has units, and does not carry over to
-# other data.
+# ✓ $L = 2\sigma_{\max}^2/m$ grows by $100^2$. A learning rate has units, so it depends on the data.
 #
 # </details>
 
@@ -331,7 +330,7 @@ print("loop:   ", descend(mse, 2, steps=7, lr=0.5))
 # The largest curvature, $L$, limits the learning rate. The flattest direction, with curvature
 # $\mu$, has to use that same learning rate. So what matters is their ratio,
 #
-# $$\kappa = \frac{L}{\mu} = \frac{\sigma_{\max}^2}{\sigma_{\min}^2} = \kappa(X^\top X),$$
+# $$\kappa = \frac{L}{\mu} = \frac{\sigma_{\max}^2}{\sigma_{\min}^2} = \kappa(X^\top X).$$
 #
 # In this chapter and the next, $\kappa$ always means this condition number, that of $X^\top X$ and
 # of the Hessian. It is the *square* of chapter 3's $\kappa(X)$.
@@ -342,8 +341,8 @@ print("loop:   ", descend(mse, 2, steps=7, lr=0.5))
 #
 # <details class="option"><summary>About 140</summary>
 #
-# ✗ That would be growth like $\log\kappa$. The steps grow like the logarithm of the accuracy, but
-# not of $\kappa$.
+# ✗ That would be growth like $\log\kappa$. A step's factor is close to 1, and its distance from 1
+# falls like $1/\kappa$.
 #
 # </details>
 # <details class="option"><summary>About 700</summary>
@@ -454,13 +453,20 @@ for name, columns in [("own units", raw), ("standardised", standard)]:
 # curvature rises by $2\lambda$, so $\kappa$ falls to $(L + 2\lambda)/(\mu + 2\lambda)$, and the
 # limit to $2/(L + 2\lambda)$.
 #
-# **Compute.** In this section we penalise the intercept too. To leave it free, as usual, penalise
-# `w[1:]`.
+# **Compute.** Here we penalise the intercept too, as PyTorch's `weight_decay` does. That setting is
+# $2\lambda$.
 
 # %%
 ridge = descend(lambda w: mse(w) + 0.1 * torch.sum(w**2), 2, steps=200, lr=0.1)
 exact = lsq.fit_ridge(x, y, 0.1, penalize_intercept=True)
 print("descent:", ridge, "  exact:", np.r_[exact.intercept, exact.coef])
+
+# %% [markdown] slideshow={"slide_type": "skip"}
+# **Weight decay in PyTorch.** The optimiser `torch.optim.SGD` can take the steps for us. Its option
+# `weight_decay=d` adds $d\,w$ to the gradient, so our $\lambda = 0.1$ is `weight_decay=0.2`. It
+# decays every weight that the optimiser is given, including the intercept, which PyTorch calls the
+# *bias*. To leave the intercept free, as ridge usually does, put the penalty into the loss and
+# apply it to `w[1:]` only.
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
 # For **L1 regularisation**, which is the lasso, add $\lambda\|w\|_1$. Now $|w_j|$ has no slope at
@@ -479,7 +485,7 @@ print("descent:", ridge, "  exact:", np.r_[exact.intercept, exact.coef])
 # ✗ That needs a gradient that fades. The slope of $|w_0|$ has size 1, however near zero $w_0$ is.
 #
 # </details>
-# <details class="option"><summary>Move it to and fro across zero, for ever</summary>
+# <details class="option"><summary>Move it back and forth across zero</summary>
 #
 # ✓ The penalty moves it by the full $\eta\lambda$ at every step, so it overshoots.
 #
@@ -495,8 +501,9 @@ figures.penalties(X, y, start=(0.3, 0), lam=0.5)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The proximal step
 #
-# With autograd the intercept jitters about zero for ever, more widely when $\lambda$ is larger.
-# (Below $\lambda = 0.25$ the lasso's intercept is not zero, and the two L1 paths agree.)
+# With autograd the intercept jitters: it jumps back and forth across zero for ever, more widely
+# when $\lambda$ is larger. (Below $\lambda = 0.25$ the lasso's intercept is not zero, and the two
+# L1 paths agree.)
 #
 # The remedy is to let the penalty's move stop at zero. Take an ordinary step on the MSE alone. Then
 # apply chapter 7's **soft thresholding**, which moves each weight towards zero by $\eta\lambda$ and

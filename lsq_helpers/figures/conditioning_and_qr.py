@@ -11,8 +11,11 @@ from numpy.typing import ArrayLike
 from .. import live
 from ..factorisations import reflector
 from ..inputs import Array, as_matrix
+from ..language import translator
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PINK
 from .drawing import CIRCLE, arrow, line, number, plane, segments, strokes, trace, vector
+
+_ = translator(__file__)
 
 Problem = Callable[[float, float], tuple[Array, Array, Array]]  # κ and ‖r‖ give A, b and x
 Method = Callable[[Array, Array], Array]
@@ -30,8 +33,8 @@ def parallel_columns(b: ArrayLike, doubt: float) -> None:
     plane(left, (leftmost * reach, 2.8 * reach), (-1.2 * reach, 1.2 * reach))
     limits = (-2 * reach, 4 * reach) if b[0] >= 0 else (-4 * reach, 2 * reach)
     plane(right, limits, limits, xlabel="$x_1$", ylabel="$x_2$")
-    left.set_title("The columns, and $b$ with its uncertainty")
-    right.set_title("$x$, with its uncertainty")
+    left.set_title(_("The columns, and $b$ with its uncertainty"))
+    right.set_title(_("$x$, with its uncertainty"))
     route = line(left, "route", "--", color=GREY, linewidth=2)
     columns = line(left, "columns", color=BLUE, linewidth=3)
     names = [left.text(0, 0, name, color=BLUE, ha="center", va="center") for name in ("a₁", "a₂")]
@@ -55,21 +58,27 @@ def parallel_columns(b: ArrayLike, doubt: float) -> None:
         trace(solution, x)
         disc.set_xy(nearby)
         ellipse.set_xy(np.linalg.solve(A, nearby.T).T)
-        where = "" if limits[0] <= x.min() and x.max() <= limits[1] else " (off the picture)"
+        in_view = limits[0] <= x.min() and x.max() <= limits[1]
+        solved = f"x = {vector(x)}" if in_view else _(t"x = {vector(x)} (off the picture)")
         worst = doubt / (np.sqrt(2) * sin)
-        share = f", or {worst / np.linalg.norm(x):.0%} of its length" if x.any() else ""
-        solved = f"x = {vector(x)}{where}     uncertain by {worst:.2f}{share}"
-        return f"κ = {cos / sin:.1f}     {solved}"
+        uncertain = (
+            _(t"uncertain by {worst:.2f}, or {worst / np.linalg.norm(x):.0%} of its length")
+            if x.any()
+            else _(t"uncertain by {worst:.2f}")
+        )
+        return f"κ = {cos / sin:.1f}     {solved}     {uncertain}"
 
     live.show(
         figure,
         update,
         moving=[route, columns, names, b_name, disc, ellipse, target, solution],
-        description="Left: two unit columns, and b inside a small disc of uncertainty. Right: "
-        "the solution inside the image of that disc, which grows from a circle into a long thin "
-        "ellipse as the columns close up.",
-        angle=live.Slider("angle", range(2, 91), 24, format="{:d}°"),
-        b=live.Handle("the right-hand side b", left, b, snap=0.05),
+        description=_(
+            "Left: two unit columns, and b inside a small disc of uncertainty. Right: the solution "
+            "inside the image of that disc, which grows from a circle into a long thin ellipse as "
+            "the columns close up."
+        ),
+        angle=live.Slider(_("angle"), range(2, 91), 24, format="{:d}°"),
+        b=live.Handle(_("the right-hand side b"), left, b, snap=0.05),
     )
 
 
@@ -86,16 +95,16 @@ def correct_digits(
         ]
     figure, (left, right) = live.subplots(1, 2, width_ratios=[1.5, 1])
     left.set(xscale="log", xlim=(0.6, 2e12), ylim=(-0.6, 16.8), yticks=range(0, 17, 4))
-    left.set(xlabel=r"$\kappa(A)$", ylabel="correct digits", xticks=10 ** powers[::4])
+    left.set(xlabel=r"$\kappa(A)$", ylabel=_("correct digits"), xticks=10 ** powers[::4])
     left.minorticks_off()
-    left.set_title("For every κ")
+    left.set_title(_("For every κ"))
     left.plot(10**powers, 16 - powers, "--", label=r"$16 - \log_{10}\kappa$", color=GREY, lw=1.5)
     left.plot(
         10**powers, 16 - 2 * powers, ":", label=r"$16 - 2\log_{10}\kappa$", color=GREY, lw=1.5
     )
     left.legend(loc="upper right")
     right.set(xlim=(0, 19), ylim=(len(methods) - 0.5, -0.8), yticks=[], xticks=range(0, 17, 4))
-    right.set(xlabel="correct digits", title="At the cursor")
+    right.set(xlabel=_("correct digits"), title=_("At the cursor"))
     cursor, marks = line(left, "cursor", color=INK, linewidth=1.2), []
     looks = cycle(zip([ORANGE, BLUE, GREEN, PINK], "so^D", strict=True))
     for row, (name, (colour, marker)) in enumerate(zip(methods, looks, strict=False)):
@@ -113,11 +122,13 @@ def correct_digits(
             here = digits[np.searchsorted(powers, power)]
             length = np.nan_to_num(here)
             bar.set_data([0, length], [row, row])
-            label.set(x=length + 0.3, text="refuses" if np.isnan(here) else f"{here:.1f}")
+            label.set(x=length + 0.3, text=_("refuses") if np.isnan(here) else f"{here:.1f}")
         # The measured digits differ between processors, so the text keeps to the rules of thumb.
         kappa = f"{'3 × ' if power % 1 else ''}10{str(int(power)).translate(SUPERSCRIPTS)}"
         once, twice = 16 - power, max(0, 16 - 2 * power)
-        return f"κ ≈ {kappa}     An error of κε leaves {once:g} digits.     κ²ε leaves {twice:g}."
+        return _(
+            t"κ ≈ {kappa}     An error of κε leaves {once:g} digits.     κ²ε leaves {twice:g}."
+        )
 
     sliders = {"power": live.Slider("log₁₀ κ", powers, 5, format="{:.1f}")}
     if len(residuals) > 1:
@@ -126,9 +137,11 @@ def correct_digits(
         figure,
         update,
         moving=[cursor, marks],
-        description="Left: each method's correct digits against the condition number, beside "
-        "guide lines that lose one digit and two digits for each factor of ten. Right: a bar for "
-        "each method at the chosen condition number.",
+        description=_(
+            "Left: each method's correct digits against the condition number, beside guide lines "
+            "that lose one digit and two digits for each factor of ten. Right: a bar for each "
+            "method at the chosen condition number."
+        ),
         **sliders,
     )
 
@@ -154,13 +167,13 @@ def reflections(A: ArrayLike) -> None:
         mirrors.append(v)
     reach = 1.2 * np.abs(stages[-1].diagonal()).max() or 1
     figure, (left, right) = live.subplots(1, 2, width_ratios=[1.5, 1])
-    plane(left, (-reach, reach), (-0.25 * reach, reach), xlabel="the entry on the diagonal")
-    left.set(ylabel="length of what is below it", title="The column and its mirror")
+    plane(left, (-reach, reach), (-0.25 * reach, reach), xlabel=_("the entry on the diagonal"))
+    left.set(ylabel=_("length of what is below it"), title=_("The column and its mirror"))
     arc = line(left, "arc", color=PALE, linewidth=1.5)
     mirror = line(left, "mirror", "--", color=GREEN)
     path = line(left, "path", ":", color=GREY, linewidth=2)
     column = line(left, "column", color=ORANGE, linewidth=3.5)
-    right.set(xlim=(-0.6, n - 0.4), ylim=(m - 0.4, -0.6), title="The matrix")
+    right.set(xlim=(-0.6, n - 0.4), ylim=(m - 0.4, -0.6), title=_("The matrix"))
     right.set_axis_off()
     block = Rectangle((0, 0), 1, 1, gid="block", fc=to_rgba(GREEN, 0.12), zorder=0.5)
     active = Rectangle((0, 0), 1, 1, gid="active", fill=False, ec=ORANGE, linewidth=2.5)
@@ -193,20 +206,27 @@ def reflections(A: ArrayLike) -> None:
                 text="0" if cleared else number(now.item(i, j)), color=GREY if cleared else INK
             )
         if step == n:
-            return f"After {n} reflections the matrix is triangular: R, with zeros beneath."
-        return (
-            f"Reflection {k + 1} of {n} {'has taken' if step == k + 1 else 'takes'} the boxed "
-            f"column, of length {abs(end[0]):.2f}, onto its first axis."
+            return _(t"After {n} reflections the matrix is triangular: R, with zeros beneath.")
+        if step == k + 1:
+            return _(
+                t"Reflection {k + 1} of {n} has taken the boxed column, "
+                t"of length {abs(end[0]):.2f}, onto its first axis."
+            )
+        return _(
+            t"Reflection {k + 1} of {n} takes the boxed column, "
+            t"of length {abs(end[0]):.2f}, onto its first axis."
         )
 
     live.show(
         figure,
         update,
         moving=[arc, mirror, path, column, block, active, list(entries.values())],
-        description="Left: a column as an arrow, which passes through a dashed mirror and lands on "
-        "the axis with its length unchanged. Right: the entries of the matrix, where each "
-        "reflection turns one more column into zeros below the diagonal.",
+        description=_(
+            "Left: a column as an arrow, which passes through a dashed mirror and lands on the "
+            "axis with its length unchanged. Right: the entries of the matrix, where each "
+            "reflection turns one more column into zeros below the diagonal."
+        ),
         step=live.Slider(
-            "step", live.steps(0, n, 0.1), 0, special=range(1, n + 1), format="{:.1f}"
+            _("step"), live.steps(0, n, 0.1), 0, special=range(1, n + 1), format="{:.1f}"
         ),
     )

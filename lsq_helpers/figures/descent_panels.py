@@ -8,8 +8,11 @@ from numpy.typing import ArrayLike
 import lsq_helpers as lsq
 
 from ..inputs import Array
+from ..language import translator
 from ..live.style import INK, PALE
 from .drawing import ellipses, line, trace
+
+_ = translator(__file__)
 
 
 def two_weights(X: ArrayLike, y: ArrayLike) -> tuple[Array, Array, Array]:
@@ -27,7 +30,9 @@ def bowl(axes: Axes, X: Array, best: Array, around: ArrayLike) -> None:
     middle = (points.min(axis=0) + points.max(axis=0)) / 2
     half = np.array([1.3, 1]) * (0.65 * np.max(np.ptp(points, axis=0) / [1.3, 1]) or 1)
     xlim, ylim = zip(middle - half, middle + half, strict=True)
-    axes.set(xlim=xlim, ylim=ylim, aspect="equal", xlabel="intercept $w_0$", ylabel="slope $w_1$")
+    axes.set(
+        xlim=xlim, ylim=ylim, aspect="equal", xlabel=_("intercept $w_0$"), ylabel=_("slope $w_1$")
+    )
     axes.locator_params(nbins=5)
     corners = middle + half * np.array([[1, 1], [1, -1], [-1, 1], [-1, -1]]) - best
     highest = np.mean((corners @ X.T) ** 2, axis=1).max()
@@ -44,7 +49,7 @@ def round_steps(largest: float, count: int) -> Array:
 def if_out_of_view(axes: Axes, path: Array) -> str:
     """A sentence for the readout, if part of the path cannot be seen."""
     low, high = axes.viewLim.get_points()
-    return "" if np.all((low <= path) & (path <= high)) else "   It leaves the picture."
+    return "" if np.all((low <= path) & (path <= high)) else "   " + _("It leaves the picture.")
 
 
 def until_lost(axes: Axes, path: Array) -> Array:

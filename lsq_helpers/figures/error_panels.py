@@ -6,8 +6,11 @@ from numpy.typing import ArrayLike
 
 from .. import live
 from ..inputs import Array, as_system
+from ..language import translator
 from ..live.style import BLUE, GREEN, GREY, ORANGE
 from .drawing import line, segments, trace
+
+_ = translator(__file__)
 
 
 def legend_above(axes: Axes, size: float | None = None) -> None:
@@ -47,24 +50,26 @@ class FitAndErrors:
         self.right.set(yscale="log", ylim=(self.floor / 1.3, self.ceiling * 1.3))
         self.right.set(xlabel=setting, ylabel="MSE")
         self.right.yaxis.set_major_formatter("{x:g}")
-        self.curve = line(self.left, "curve", color=GREEN, linewidth=3, label="fit")
-        self.points = line(self.left, "points", "o", color=BLUE, label="training", clip_on=False)
+        self.curve = line(self.left, "curve", color=GREEN, linewidth=3, label=_("fit"))
+        self.points = line(self.left, "points", "o", color=BLUE, label=_("training"), clip_on=False)
         self.cursor = line(self.right, "cursor", color=GREY, linewidth=1.2)
         self.errors = {
             name: (
-                line(self.right, f"{name} errors", style, color=colour, label=name),
+                line(self.right, f"{name} errors", style, color=colour, label=label),
                 line(self.right, name, dot, color=colour, markersize=10),
             )
-            for name, colour, style, dot in [
-                ("training", BLUE, "-", "o"),
-                ("validation", ORANGE, "--", "D"),
+            for name, label, colour, style, dot in [
+                ("training", _("training"), BLUE, "-", "o"),
+                ("validation", _("validation"), ORANGE, "--", "D"),
             ]
         }
         legend_above(self.right)
         self.moving = [self.curve, self.points, self.cursor, *self.errors.values()]
 
     def show_validation(self, x: Array, y: Array) -> None:
-        self.left.plot(x, y, "D", color=ORANGE, fillstyle="none", markersize=5, label="validation")
+        self.left.plot(
+            x, y, "D", color=ORANGE, fillstyle="none", markersize=5, label=_("validation")
+        )
         legend_above(self.left)
 
     @staticmethod
@@ -95,5 +100,5 @@ class FitAndErrors:
         )
         inside = curve[self.within]
         leaves = inside.min() < self.heights[0] or inside.max() > self.heights[1]
-        readout = f"training MSE {training},   validation MSE {validation}"
-        return f"{readout}   (curve cut off)" if leaves else readout
+        readout = _(t"training MSE {training},   validation MSE {validation}")
+        return _(t"{readout}   (curve cut off)") if leaves else readout

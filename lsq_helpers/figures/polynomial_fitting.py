@@ -10,9 +10,12 @@ import lsq_helpers as lsq
 
 from .. import live
 from ..inputs import Array
+from ..language import translator
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PINK
 from .drawing import line, number, plane, segments, trace, vector
 from .error_panels import FitAndErrors, copy_of_points, legend_above
+
+_ = translator(__file__)
 
 MAX_DEGREE = 11
 
@@ -20,7 +23,7 @@ MAX_DEGREE = 11
 def degrees(x: ArrayLike, y: ArrayLike, x_val: ArrayLike, y_val: ArrayLike) -> None:
     """A polynomial through points that can be dragged, beside its errors at every degree."""
     (x, y), validation = copy_of_points(x, y), copy_of_points(x_val, y_val)
-    panels = FitAndErrors(np.r_[x, validation[0]], np.r_[y, validation[1]], "degree")
+    panels = FitAndErrors(np.r_[x, validation[0]], np.r_[y, validation[1]], _("degree"))
     panels.show_validation(*validation)
     choices = _degree_axis(panels)
 
@@ -29,19 +32,22 @@ def degrees(x: ArrayLike, y: ArrayLike, x_val: ArrayLike, y_val: ArrayLike) -> N
         trace(panels.points, points)
         readout = panels.draw(curves[degree], choices, errors, degree)
         if degree >= (distinct := len(np.unique(points[:, 0]))):
-            return f"degree {degree}: too few distinct x to fix it. Drawn: degree {distinct - 1}."
-        return f"degree {degree}:   {readout}"
+            drawn = distinct - 1
+            return _(t"degree {degree}: too few distinct x to fix it. Drawn: degree {drawn}.")
+        return _(t"degree {degree}:   {readout}")
 
     snap = 10 ** np.floor(np.log10(min(np.ptp(panels.grid), np.ptp(panels.heights)) / 100))
     live.show(
         panels.figure,
         update,
         moving=panels.moving,
-        description="Left: training points, validation points and the least-squares polynomial. "
-        "Right: both errors against the degree. The training error only falls; the validation "
-        "error falls and then rises, as the curve starts to swing between the training points.",
-        degree=live.Slider("degree", range(MAX_DEGREE + 1), 1, format="{:d}"),
-        points=live.Handle("training point", panels.left, np.column_stack([x, y]), snap=snap),
+        description=_(
+            "Left: training points, validation points and the least-squares polynomial. Right: "
+            "both errors against the degree. The training error only falls; the validation error "
+            "falls and then rises, as the curve starts to swing between the training points."
+        ),
+        degree=live.Slider(_("degree"), range(MAX_DEGREE + 1), 1, format="{:d}"),
+        points=live.Handle(_("training point"), panels.left, np.column_stack([x, y]), snap=snap),
     )
 
 
@@ -50,9 +56,9 @@ def sample_size(x: ArrayLike, y: ArrayLike, x_val: ArrayLike, y_val: ArrayLike) 
     (xs, ys), validation = copy_of_points(x, y), copy_of_points(x_val, y_val)
     if len(np.unique(xs[: MAX_DEGREE + 1])) <= MAX_DEGREE:
         raise ValueError(f"x must start with {MAX_DEGREE + 1} distinct values.")
-    panels = FitAndErrors(xs, ys, "degree")
+    panels = FitAndErrors(xs, ys, _("degree"))
     panels.points.set_markersize(5)
-    panels.left.set_title("The first $m$ points")
+    panels.left.set_title(_("The first $m$ points"))
     choices = _degree_axis(panels)
     fits = cache(lambda m: _fits(xs[:m], ys[:m], *validation, panels.grid))
 
@@ -66,11 +72,13 @@ def sample_size(x: ArrayLike, y: ArrayLike, x_val: ArrayLike, y_val: ArrayLike) 
         panels.figure,
         update,
         moving=panels.moving,
-        description="Left: a polynomial fitted to a growing sample. Right: training and validation "
-        "error against the degree. With more points the two errors close in on each other, and a "
-        "high degree does little harm.",
-        m=live.Slider("points m", sizes, format="{:d}"),
-        degree=live.Slider("degree", range(MAX_DEGREE + 1), 9, format="{:d}"),
+        description=_(
+            "Left: a polynomial fitted to a growing sample. Right: training and validation error "
+            "against the degree. With more points the two errors close in on each other, and a "
+            "high degree does little harm."
+        ),
+        m=live.Slider(_("points m"), sizes, format="{:d}"),
+        degree=live.Slider(_("degree"), range(MAX_DEGREE + 1), 9, format="{:d}"),
     )
 
 
@@ -91,7 +99,7 @@ def _fits(x: Array, y: Array, x_val: Array, y_val: Array, grid: Array) -> tuple[
     Q[0] = m**-0.5
     for k in range(1, min(len(np.unique(x)), MAX_DEGREE + 1)):
         q = t * Q[k - 1]
-        for _ in range(2):  # the second pass removes what rounding left of the first
+        for _pass in range(2):  # the second pass removes what rounding left of the first
             q -= (Q[:k, :m] @ q[:m]) @ Q[:k]
         Q[k] = q / np.linalg.norm(q[:m])
     return FitAndErrors.score(np.cumsum((Q[:, :m] @ y)[:, None] * Q, axis=0), y, y_val)
@@ -118,7 +126,9 @@ def basis(x: ArrayLike, y: ArrayLike) -> None:
         )
     ]
     misses = line(right, "residuals", color=GREY, linewidth=2)
-    total = line(right, "sum", color=GREEN, linewidth=3, label="their sum, $w_0 + w_1 x + w_2 x^2$")
+    total = line(
+        right, "sum", color=GREEN, linewidth=3, label=_("their sum, $w_0 + w_1 x + w_2 x^2$")
+    )
     (points,) = right.plot(xs, ys, "o", color=BLUE)
     for axes in (left, right):
         legend_above(axes, size=15)
@@ -131,17 +141,19 @@ def basis(x: ArrayLike, y: ArrayLike) -> None:
         total.set_data(grid, parts.sum(axis=1))
         fitted = np.vander(xs, 3, increasing=True) @ w
         trace(misses, segments(np.c_[xs, ys], np.c_[xs, fitted]))
-        readout = f"w = {vector(w)},   sum of squared residuals {np.sum((ys - fitted) ** 2):.3f}"
+        readout = _(t"w = {vector(w)},   sum of squared residuals {np.sum((ys - fitted) ** 2):.3f}")
         if np.abs(fitted).max() > top:
-            return f"{readout}   (curve cut off)"
-        return f"{readout}   (the least possible)" if np.array_equal(w, best) else readout
+            return _(t"{readout}   (curve cut off)")
+        return _(t"{readout}   (the least possible)") if np.array_equal(w, best) else readout
 
     live.show(
         figure,
         update,
         moving=[terms, misses, total, points],
-        description="Left: a constant, a line through the origin and a parabola through the "
-        "origin, each scaled by its weight. Right: their sum, with its residuals at the data.",
+        description=_(
+            "Left: a constant, a line through the origin and a parabola through the origin, each "
+            "scaled by its weight. Right: their sum, with its residuals at the data."
+        ),
         **{
             f"w{j}": live.Slider(
                 f"w{index}", stops[:, j], start[j], special=[best[j]], format="{:z.2f}"
@@ -153,7 +165,7 @@ def basis(x: ArrayLike, y: ArrayLike) -> None:
 
 def stretch(x: ArrayLike) -> None:
     """How far X, with rows (1, x), stretches each unit vector of weights as the x are shifted."""
-    xs, _ = copy_of_points(x, x)
+    xs = copy_of_points(x, x)[0]
     if not np.ptp(xs):
         raise ValueError("x needs two distinct values, or the smallest stretch is zero.")
     shifts, angles = live.steps(0, 5, 0.25), live.steps(0, 180, 1)
@@ -163,10 +175,10 @@ def stretch(x: ArrayLike) -> None:
     top = np.hypot(1, np.abs(ends).max())
     figure, (left, right) = live.subplots(1, 2)
     plane(left, tuple(ends), (-top, top), xlabel="$x$", ylabel="$w_0 + w_1 x$")
-    left.set(aspect="auto", title=r"The line with $w = (\cos\theta,\ \sin\theta)$")
-    right.set(xlim=(0, 180), xticks=range(0, 181, 45), xlabel="direction θ, in degrees")
+    left.set(aspect="auto", title=_(r"The line with $w = (\cos\theta,\ \sin\theta)$"))
+    right.set(xlim=(0, 180), xticks=range(0, 181, 45), xlabel=_("direction θ, in degrees"))
     right.set(yscale="log", ylim=(extremes.min() / 1.5, extremes.max() * 1.5))
-    right.set(ylabel=r"$\Vert Xw\Vert$", title="Its stretch")
+    right.set(ylabel=r"$\Vert Xw\Vert$", title=_("Its stretch"))
     right.yaxis.set_major_formatter("{x:g}")
     if extremes.max() < 1e3 * extremes.min():  # over more decades, the labels would crowd
         right.yaxis.set_major_locator(LogLocator(subs=(1, 2, 5)))
@@ -189,15 +201,17 @@ def stretch(x: ArrayLike) -> None:
         trace(dot, (angle, sizes[0]))
         digits = max(2, 1 - int(np.floor(np.log10(smallest))))  # x far from 0 makes it tiny
         ratio = f"{number(largest)} / {number(smallest, digits)} = {largest / smallest:.3g}"
-        return f"stretch {number(sizes[0], digits)}        κ = largest / smallest = {ratio}"
+        return _(t"stretch {number(sizes[0], digits)}        κ = largest / smallest = {ratio}")
 
     live.show(
         figure,
         update,
         moving=[graph, stems, entries, bounds, curve, dot],
-        description="Left: a line whose weights have length 1, with its heights at the data's x. "
-        "Right: the length of that vector of heights, for every direction of the weights. As the "
-        "x move away from zero, the largest length grows and the smallest shrinks.",
-        angle=live.Slider("direction θ", angles[::2], 30, format="{:.0f}°"),
-        shift=live.Slider("shift of x", shifts, 0, format="{:.2f}"),
+        description=_(
+            "Left: a line whose weights have length 1, with its heights at the data's x. Right: "
+            "the length of that vector of heights, for every direction of the weights. As the x "
+            "move away from zero, the largest length grows and the smallest shrinks."
+        ),
+        angle=live.Slider(_("direction θ"), angles[::2], 30, format="{:.0f}°"),
+        shift=live.Slider(_("shift of x"), shifts, 0, format="{:.2f}"),
     )

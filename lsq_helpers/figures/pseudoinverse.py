@@ -12,9 +12,12 @@ import lsq_helpers as lsq
 
 from .. import live
 from ..inputs import Array, as_matrix, as_system
+from ..language import translator
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PINK
 from .drawing import CIRCLE, arrow, line, plane, segments, trace, vector
 from .error_panels import legend_above
+
+_ = translator(__file__)
 
 # A letter with no symmetry, so that turns and mirror images can be told apart.
 LETTER = np.array([[0, 0], [0, 4], [2.4, 4], [0, 4], [0, 2.2], [1.7, 2.2]]) / 7 - [0.1, 0.75]
@@ -25,7 +28,7 @@ def solution_line(A: ArrayLike, b: ArrayLike, x: ArrayLike) -> None:
     A, b = (array.copy() for array in as_system(A, b))
     if A.shape != (2, 2) or lsq.rank(A) != 1:
         raise ValueError("For a line of solutions, `A` must be 2×2 and have rank 1.")
-    U, _, (row, null) = np.linalg.svd(A)
+    U, _sigma, (row, null) = np.linalg.svd(A)
     inverse = lsq.pinv(A)
     x = np.asarray(x, float)
     reach = np.ceil(max(3, np.abs(inverse @ b).max(), np.abs(x).max() - 1) / 3)
@@ -34,14 +37,14 @@ def solution_line(A: ArrayLike, b: ArrayLike, x: ArrayLike) -> None:
     figure, (left, right) = live.subplots(1, 2, size=(10, 4.2), width_ratios=[1.4, 1])
     plane(left, (-5 * reach, 6 * reach), (-4 * reach, 4 * reach), xlabel="$x_1$", ylabel="$x_2$")
     limits = (-12 * size, 15 * size) if b.min() < 0 else (-3 * size, 12 * size)
-    plane(right, limits, limits, xlabel="first equation", ylabel="second equation")
-    left.set_title("The unknowns")
-    right.set_title("The right-hand sides")
-    _through_origin(left, row, "row space", -2.6 * reach)
-    _through_origin(right, U[:, 0], "column space", 11.5 * size)
+    plane(right, limits, limits, xlabel=_("first equation"), ylabel=_("second equation"))
+    left.set_title(_("The unknowns"))
+    right.set_title(_("The right-hand sides"))
+    _through_origin(left, row, _("row space"), -2.6 * reach)
+    _through_origin(right, U[:, 0], _("column space"), 11.5 * size)
     circle = line(left, "circle", color=PALE, linewidth=2)
-    solutions = line(left, "solutions", color=BLUE, label="solutions")
-    shortest = line(left, "shortest", "*", color=GREEN, markersize=19, label="the shortest")
+    solutions = line(left, "solutions", color=BLUE, label=_("solutions"))
+    shortest = line(left, "shortest", "*", color=GREEN, markersize=19, label=_("the shortest"))
     point = line(left, "x", "o", color=ORANGE, markersize=11, label="$x$", clip_on=False)
     residual = line(right, "residual", ":", color=ORANGE)
     target = line(right, "b", "s", color=INK, markersize=10, label="$b$")
@@ -64,13 +67,13 @@ def solution_line(A: ArrayLike, b: ArrayLike, x: ArrayLike) -> None:
         for artist, place in [(shortest, best), (point, x), (target, wanted), (image, reached)]:
             trace(artist, place)
         if np.allclose(x, best):
-            verdict = "the shortest solution"
+            verdict = _("the shortest solution")
         elif np.allclose(reached, A @ best):
-            verdict = "a least-squares solution"
+            verdict = _("a least-squares solution")
         elif limits[0] <= reached.min() and reached.max() <= limits[1]:
-            verdict = "not a solution"
+            verdict = _("not a solution")
         else:
-            verdict = "Ax is off the picture"
+            verdict = _("Ax is off the picture")
         miss, length = np.linalg.norm(wanted - reached), np.linalg.norm(x)
         return f"x = {vector(x)}     ‖b − Ax‖ = {miss:.2f}     ‖x‖ = {length:.2f}     {verdict}"
 
@@ -79,11 +82,13 @@ def solution_line(A: ArrayLike, b: ArrayLike, x: ArrayLike) -> None:
         figure,
         update,
         moving=[circle, solutions, shortest, point, residual, target, image],
-        description="Left: a line of least-squares solutions, a point x and the circle through x "
-        "round the origin. The shortest solution is where the line crosses the row space. Right: "
-        "b, and Ax on the column space. Ax stays still while x moves along the line.",
+        description=_(
+            "Left: a line of least-squares solutions, a point x and the circle through x round the "
+            "origin. The shortest solution is where the line crosses the row space. Right: b, and "
+            "Ax on the column space. Ax stays still while x moves along the line."
+        ),
         second=live.Slider("b₂", readings, b[1], special=np.round(consistent, 12)),
-        x=live.Handle("the point x", left, x, snap=snap),
+        x=live.Handle(_("the point x"), left, x, snap=snap),
     )
 
 
@@ -110,8 +115,9 @@ def svd_steps(A: ArrayLike) -> None:
     reach = 1.12 * max(1, sigma[0])
     figure, panels = live.subplots(1, 2, size=(10, 4.2))
     marks: dict[str, list[Any]] = {}
-    for axes, name in zip(panels, ["before", "after"], strict=True):
-        plane(axes, (-1.15 * reach, 1.15 * reach), (-reach, reach), title=name.capitalize())
+    titles = {"before": _("Before"), "after": _("After")}
+    for axes, (name, title) in zip(panels, titles.items(), strict=True):
+        plane(axes, (-1.15 * reach, 1.15 * reach), (-reach, reach), title=title)
         (disc,) = axes.fill(*CIRCLE.T, gid=name, fc=to_rgba(GREEN, 0.12), ec=GREEN, linewidth=2.5)
         marks[name] = [
             disc,
@@ -135,12 +141,16 @@ def svd_steps(A: ArrayLike) -> None:
         stretches = 1 + stretched * (np.array([sigma[0], smaller]) - 1)
         stretches[1] *= 1 - 2 * finished * mirrored
         draw("after", _turn(finished * last) * stretches @ _turn(turned * first))
+        outcome = (
+            _("The arrows are still perpendicular.") if smaller else _("v₂ cannot be recovered.")
+        )
         return [
-            "Step 0: the unit circle, with two perpendicular directions v₁ and v₂.",
-            "Step 1: Vᵀ turns v₁ and v₂ onto the axes.",
-            f"Step 2: Σ stretches the axes by σ₁ = {sigma[0]:.2f} and σ₂ = {smaller:.2f}.",
-            f"Step 3: U {'mirrors' if mirrored else 'turns'} the axes onto u₁ and u₂. "
-            + ("The arrows are still perpendicular." if smaller else "v₂ cannot be recovered."),
+            _("Step 0: the unit circle, with two perpendicular directions v₁ and v₂."),
+            _("Step 1: Vᵀ turns v₁ and v₂ onto the axes."),
+            _(t"Step 2: Σ stretches the axes by σ₁ = {sigma[0]:.2f} and σ₂ = {smaller:.2f}."),
+            _(t"Step 3: U mirrors the axes onto u₁ and u₂. {outcome}")
+            if mirrored
+            else _(t"Step 3: U turns the axes onto u₁ and u₂. {outcome}"),
         ][int(np.ceil(step))]
 
     draw("before", np.eye(2))
@@ -149,10 +159,12 @@ def svd_steps(A: ArrayLike) -> None:
         figure,
         update,
         moving=marks["after"],
-        description="Left: the unit circle with a letter F and two perpendicular arrows. Right: "
-        "the same, as it is turned, stretched along the axes into an ellipse and turned again. "
-        "The arrows end as the axes of the ellipse.",
-        step=live.Slider("step", live.steps(0, 3, 0.05), 3, special=[1, 2], format="{:.2f}"),
+        description=_(
+            "Left: the unit circle with a letter F and two perpendicular arrows. Right: the same, "
+            "as it is turned, stretched along the axes into an ellipse and turned again. The "
+            "arrows end as the axes of the ellipse."
+        ),
+        step=live.Slider(_("step"), live.steps(0, 3, 0.05), 3, special=[1, 2], format="{:.2f}"),
         smaller=live.Slider("σ₂", sizes, sigma[1] * (lsq.rank(A) - 1), format="{:.2f}"),
     )
 
@@ -172,16 +184,18 @@ def deblurring(A: ArrayLike, signal: ArrayLike, noise: ArrayLike, level: float) 
     rank, blurred = np.linalg.matrix_rank(A), A @ signal
     places, indices, height = np.arange(len(signal)), np.arange(1, rank + 1), np.abs(signal).max()
     figure, (left, right) = live.subplots(1, 2, width_ratios=[1.4, 1])
-    left.set(xlim=(0, places[-1]), xlabel="position", ylabel="the signal")
+    left.set(xlim=(0, places[-1]), xlabel=_("position"), ylabel=_("the signal"))
     left.set_ylim(signal.min() - 0.4 * height, signal.max() + 0.4 * height)
-    left.fill_between(places, signal, color=PALE, linewidth=0, label="truth")
-    measured = line(left, "measured", "--", color=INK, linewidth=1.5, label="measured")
-    recovered = line(left, "recovered", color=ORANGE, label="recovered")
+    left.fill_between(places, signal, color=PALE, linewidth=0, label=_("truth"))
+    measured = line(left, "measured", "--", color=INK, linewidth=1.5, label=_("measured"))
+    recovered = line(left, "recovered", color=ORANGE, label=_("recovered"))
     heights = (sigma[rank - 1] / 10, 10 * max(sigma[0], np.linalg.norm(blurred)))
-    right.set(yscale="log", xlim=(0, rank + 1), ylim=heights, xlabel="term $i$", ylabel="size")
+    right.set(
+        yscale="log", xlim=(0, rank + 1), ylim=heights, xlabel=_("term $i$"), ylabel=_("size")
+    )
     right.plot(indices, sigma[:rank], color=BLUE, label=r"$\sigma_i$")
     shares = line(right, "shares", "o", color=INK, markersize=4, label=r"$|u_i^\top b|$")
-    floor = line(right, "floor", ":", color=GREY, linewidth=2, label="noise")
+    floor = line(right, "floor", ":", color=GREY, linewidth=2, label=_("noise"))
     cut = line(right, "cut", color=ORANGE, linewidth=2)
     for axes in (left, right):
         legend_above(axes)
@@ -196,19 +210,26 @@ def deblurring(A: ArrayLike, signal: ArrayLike, noise: ArrayLike, level: float) 
         trace(cut, segments((k + 0.5, heights[0]), (k + 0.5, heights[1])))
         floor.set_data([0, rank + 1], [max(level * noise.std(), heights[0] / 10)] * 2)
         error = np.linalg.norm(x - signal) / np.linalg.norm(signal)
-        verdict = f"{error:.0%} of" if error < 10 else f"{error:,.0f} times"
-        return f"Keeping {k} of {rank} terms, the error is {verdict} the size of the signal."
+        if error < 10:
+            return _(
+                t"Keeping {k} of {rank} terms, the error is {error:.0%} of the size of the signal."
+            )
+        return _(
+            t"Keeping {k} of {rank} terms, the error is {error:,.0f} times the size of the signal."
+        )
 
     levels = [0, *10.0 ** np.arange(-8, 0)]
     live.show(
         figure,
         update,
         moving=[measured, recovered, floor, shares, cut],
-        description="Left: a signal, its blurred and noisy measurement, and the recovery from k "
-        "terms, which sharpens as k grows and then drowns in noise. Right: the singular values "
-        "keep falling, while the measurement's components level off at the noise.",
-        k=live.Slider("terms kept, k", range(1, rank + 1), max(1, rank // 5), format="{:d}"),
-        level=live.Slider("noise", levels, level, format="{:g}"),
+        description=_(
+            "Left: a signal, its blurred and noisy measurement, and the recovery from k terms, "
+            "which sharpens as k grows and then drowns in noise. Right: the singular values keep "
+            "falling, while the measurement's components level off at the noise."
+        ),
+        k=live.Slider(_("terms kept, k"), range(1, rank + 1), max(1, rank // 5), format="{:d}"),
+        level=live.Slider(_("noise"), levels, level, format="{:g}"),
     )
 
 
@@ -224,8 +245,8 @@ def ridge_limit(A: ArrayLike, b: ArrayLike) -> None:
     grid = 10 ** live.steps(decades[0], decades[1], 0.1)
     path = sigma / (sigma**2 + grid[:, None]) * (U.T @ b) @ Vt
     figure, (left, right) = live.subplots(1, 2)
-    left.set(xscale="log", xlim=grid[[0, -1]], xlabel="$c$", ylabel="entries of $x_c$")
-    left.set_title("The solution, and $A^+b$ dotted")
+    left.set(xscale="log", xlim=grid[[0, -1]], xlabel="$c$", ylabel=_("entries of $x_c$"))
+    left.set_title(_("The solution, and $A^+b$ dotted"))
     for j, colour in zip(range(len(limit)), cycle([BLUE, GREEN, PINK])):
         left.plot(grid, path[:, j], color=colour)
         left.axhline(limit[j], linestyle=":", color=colour, linewidth=1.5)
@@ -236,10 +257,12 @@ def ridge_limit(A: ArrayLike, b: ArrayLike) -> None:
     values = 1.15 * sigma[0] * np.r_[0, np.geomspace(1e-4, 1, 120)]
     top = 4 / sigma[rank - 1]
     right.set(xlim=(-values[-1] / 30, values[-1]), ylim=(-top / 30, top))
-    right.set(xlabel=r"singular value $\sigma$", title="What each direction is multiplied by")
+    right.set(xlabel=_(r"singular value $\sigma$"), title=_("What each direction is multiplied by"))
     right.plot(values[1:], 1 / values[1:], ":", color=INK, linewidth=1.5, label=r"$1/\sigma$")
     curve = line(right, "curve", color=ORANGE, label=r"$\sigma/(\sigma^2 + c)$")
-    gains = line(right, "gains", "o", color=ORANGE, markersize=11, label=r"the $\sigma_i$ of $A$")
+    gains = line(
+        right, "gains", "o", color=ORANGE, markersize=11, label=_(r"the $\sigma_i$ of $A$")
+    )
     cursor = line(left, "cursor", color=INK, linewidth=1.2)
     entries = line(left, "x", "o", color=INK, clip_on=False)
     right.legend(loc="upper right")
@@ -250,14 +273,16 @@ def ridge_limit(A: ArrayLike, b: ArrayLike) -> None:
         gains.set_data(sigma, sigma / (sigma**2 + c))
         trace(cursor, segments((c, heights[0]), (c, heights[1])))
         entries.set_data(np.full(len(x), c), x)
-        return f"The distance to A⁺b is {np.linalg.norm(x - limit):.4f}."
+        return _(t"The distance to A⁺b is {np.linalg.norm(x - limit):.4f}.")
 
     live.show(
         figure,
         update,
         moving=[curve, gains, cursor, entries],
-        description="Left: as c falls, each entry of the solution levels off at the entry of the "
-        "shortest solution. Right: the multiplier σ/(σ² + c) approaches 1/σ for every positive "
-        "singular value, and stays at zero for a singular value of zero.",
+        description=_(
+            "Left: as c falls, each entry of the solution levels off at the entry of the shortest "
+            "solution. Right: the multiplier σ/(σ² + c) approaches 1/σ for every positive singular "
+            "value, and stays at zero for a singular value of zero."
+        ),
         c=live.Slider("c", grid, grid[-21]),
     )

@@ -10,10 +10,13 @@ import lsq_helpers as lsq
 
 from .. import live
 from ..inputs import Array, as_matrix
+from ..language import translator
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE
 from .drawing import line, number, segments, trace
 from .error_panels import FitAndErrors, copy_of_points, legend_above
 from .path_panels import column_labels, lam_axis, log_lams
+
+_ = translator(__file__)
 
 
 def penalised_curve(x: ArrayLike, y: ArrayLike, x_val: ArrayLike, y_val: ArrayLike) -> None:
@@ -45,11 +48,13 @@ def penalised_curve(x: ArrayLike, y: ArrayLike, x_val: ArrayLike, y_val: ArrayLi
         panels.figure,
         update,
         moving=[plain, panels.moving],
-        description="Left: a polynomial fitted by ridge, which swings wildly at small λ, follows "
-        "the data at moderate λ and is flat at large λ. Right: against λ, the training error only "
-        "rises, while the validation error falls and then rises.",
+        description=_(
+            "Left: a polynomial fitted by ridge, which swings wildly at small λ, follows the data "
+            "at moderate λ and is flat at large λ. Right: against λ, the training error only "
+            "rises, while the validation error falls and then rises."
+        ),
         lam=slider,
-        degree=live.Slider("degree", range(1, 16), 11, format="{:d}"),
+        degree=live.Slider(_("degree"), range(1, 16), 11, format="{:d}"),
     )
 
 
@@ -60,16 +65,16 @@ def shifted(x: ArrayLike, y: ArrayLike) -> None:
     shifts, lams = unit * live.steps(0, 10, 0.25), live.steps(0, 2, 0.1)
     ends = np.array([xs.min() - 0.5, xs.max() + 0.5])
     figure, (left, right) = live.subplots(1, 2)
-    left.set(xlim=ends, xlabel="$x$", ylabel="$y$ + shift")
+    left.set(xlim=ends, xlabel="$x$", ylabel=_("$y$ + shift"))
     left.set_ylim(min(ys.min(), 0) - unit, max(ys.max() + shifts[-1], 0) + unit)
-    right.set(xlim=(-0.4 * unit, 10.4 * unit), xlabel="shift", ylabel="slope $w_1$")
+    right.set(xlim=(-0.4 * unit, 10.4 * unit), xlabel=_("shift"), ylabel=_("slope $w_1$"))
     for axes in (left, right):
         axes.axhline(0, color=PALE, linewidth=1.2, zorder=0)
         axes.locator_params(nbins=6)
     weights, marks = {}, {}
     for name, label, colour, style, dot in [
-        ("free", "free intercept", BLUE, "-", "o"),
-        ("penalised", "penalised intercept", ORANGE, "--", "s"),
+        ("free", _("free intercept"), BLUE, "-", "o"),
+        ("penalised", _("penalised intercept"), ORANGE, "--", "s"),
     ]:
         paths = [
             lsq.ridge_path(xs, ys + c, lams, penalize_intercept=name != "free") for c in shifts
@@ -84,7 +89,7 @@ def shifted(x: ArrayLike, y: ArrayLike) -> None:
     right.set_ylim(-steepest, steepest)
     points = line(left, "points", "o", color=INK)
     legend_above(left)
-    right.set_title("The slope of each line")
+    right.set_title(_("The slope of each line"))
 
     def update(shift: float, lam: float) -> str:
         points.set_data(xs, ys + shift)
@@ -95,17 +100,19 @@ def shifted(x: ArrayLike, y: ArrayLike) -> None:
             graph.set_data(ends, w0 + w1 * ends)
             slopes.set_data(shifts, at_lam[:, 1])
             trace(dot, (shift, w1))
-            said[name] = f"intercept {number(w0)}, slope {number(w1)}"
-        return f"free: {said['free']}        penalised: {said['penalised']}"
+            said[name] = _(t"intercept {number(w0)}, slope {number(w1)}")
+        return _(t"free: {said['free']}        penalised: {said['penalised']}")
 
     live.show(
         figure,
         update,
         moving=[list(marks.values()), points],
-        description="Left: points that are lifted together, with two ridge lines. The one with a "
-        "free intercept rises with them; the one with a penalised intercept lags and tilts. "
-        "Right: each line's slope against the shift.",
-        shift=live.Slider("shift of y", shifts, 0, format="{:.2f}"),
+        description=_(
+            "Left: points that are lifted together, with two ridge lines. The one with a free "
+            "intercept rises with them; the one with a penalised intercept lags and tilts. Right: "
+            "each line's slope against the shift."
+        ),
+        shift=live.Slider(_("shift of y"), shifts, 0, format="{:.2f}"),
         lam=live.Slider("λ", lams, 1, format="{:.1f}"),
     )
 
@@ -120,17 +127,21 @@ def validation_curve(X: ArrayLike, y: ArrayLike, lams: ArrayLike, folds: int) ->
     top = 2.5 * np.abs(weights[cv.errors.argmin()]).max() or 1
     figure, (left, right) = live.subplots(1, 2)
     lam_axis(left, cv.lams)
-    left.plot(cv.lams, training, color=BLUE, label="training")
-    left.plot(cv.lams, cv.errors, "--", color=ORANGE, label="cross-validation")
+    left.plot(cv.lams, training, color=BLUE, label=_("training"))
+    left.plot(cv.lams, cv.errors, "--", color=ORANGE, label=_("cross-validation"))
     (plain,) = lsq.cross_validate(table, target, "l2", [0], folds, standardize=True).errors
     left.axhline(plain, linestyle=":", color=GREY, linewidth=1.5, gid="plain")
     left.annotate(
-        "least squares, held out", (cv.lams[0], plain), (10, 6), textcoords="offset points", size=12
+        _("least squares, held out"),
+        (cv.lams[0], plain),
+        (10, 6),
+        textcoords="offset points",
+        size=12,
     )
     left.set_ylabel("MSE")
     legend_above(left)
-    right.set(xlim=(0, len(columns) + 1), ylim=(-top, top), xlabel="column", ylabel="weight")
-    right.set_title("The weights")
+    right.set(xlim=(0, len(columns) + 1), ylim=(-top, top), xlabel=_("column"), ylabel=_("weight"))
+    right.set_title(_("The weights"))
     right.axhline(0, color=PALE, linewidth=1.2, zorder=0)
     heights = left.get_ylim()
     cursor = line(left, "cursor", color=GREY, linewidth=1.2)
@@ -144,23 +155,25 @@ def validation_curve(X: ArrayLike, y: ArrayLike, lams: ArrayLike, folds: int) ->
         trace(bars, segments(np.c_[columns, 0 * columns], np.c_[columns, weights[i]]))
         largest = np.abs(weights[i]).max()
         held_out = (
-            f"cross-validation MSE {cv.errors[i]:.4g} (the least)"
+            _(t"cross-validation MSE {cv.errors[i]:.4g} (the least)")
             if lam == cv.best_lam
-            else f"cross-validation MSE {cv.errors[i]:.4g}"
+            else _(t"cross-validation MSE {cv.errors[i]:.4g}")
         )
         size = (
-            f"largest weight {largest:.3g} (off the scale)"
+            _(t"largest weight {largest:.3g} (off the scale)")
             if largest > top
-            else f"largest weight {largest:.3g}"
+            else _(t"largest weight {largest:.3g}")
         )
-        return f"training MSE {training[i]:.4g},   {held_out},   {size}"
+        return _(t"training MSE {training[i]:.4g},   {held_out},   {size}")
 
     live.show(
         figure,
         update,
         moving=[cursor, dots, bars],
-        description="Left: against λ, the training error rises steadily, and the cross-validation "
-        "error dips to a minimum before it rises. Right: a bar for each weight at the current λ.",
+        description=_(
+            "Left: against λ, the training error rises steadily, and the cross-validation error "
+            "dips to a minimum before it rises. Right: a bar for each weight at the current λ."
+        ),
         lam=live.Slider("λ", cv.lams, cv.lams[0], special=[cv.best_lam]),
     )
 
@@ -174,14 +187,14 @@ def filter_factors(X: ArrayLike, y: ArrayLike, names: Sequence[str]) -> None:
     sigma = np.linalg.svd(table - table.mean(axis=0), compute_uv=False)
     places = np.arange(len(sigma))
     figure, (left, right) = live.subplots(1, 2)
-    left.set(xlim=(-0.6, len(sigma) - 0.4), ylim=(0, 1.03), xlabel=r"singular value $\sigma_i$")
-    left.set(ylabel="filter factor $f_i$", title="The share kept of each direction")
+    left.set(xlim=(-0.6, len(sigma) - 0.4), ylim=(0, 1.03), xlabel=_(r"singular value $\sigma_i$"))
+    left.set(ylabel=_("filter factor $f_i$"), title=_("The share kept of each direction"))
     labelled = places[:: 1 + len(places) // 13]
     left.set_xticks(labelled, [f"{value:.2g}" for value in sigma[labelled]])
     left.bar(places, 1, color="#ececec")
     bars = line(left, "factors", color=GREEN, linewidth=260 / len(sigma), solid_capstyle="butt")
     lam_axis(right, lams)
-    right.set(ylabel="weight", title="The coefficient path")
+    right.set(ylabel=_("weight"), title=_("The coefficient path"))
     right.plot(lams, path, color="#a8a8a8", linewidth=1)
     # Name the two weights that a small penalty changes most.
     changed = np.argsort(-np.abs(path[0] - path[len(lams) // 3]))
@@ -195,16 +208,18 @@ def filter_factors(X: ArrayLike, y: ArrayLike, names: Sequence[str]) -> None:
         trace(bars, segments(np.c_[places, 0 * places], np.c_[places, factors]))
         w = path[slider.values.index(lam)]
         dots.set_data(np.full(len(w), lam), w)
-        return (
-            f"degrees of freedom {factors.sum():.2f} of {len(w)},   ‖w‖ = {np.linalg.norm(w):.3g}"
+        return _(
+            t"degrees of freedom {factors.sum():.2f} of {len(w)},   ‖w‖ = {np.linalg.norm(w):.3g}"
         )
 
     live.show(
         figure,
         update,
         moving=[bars, dots],
-        description="Left: a bar for each singular value, showing the share that ridge keeps. The "
-        "bars of small singular values fall first. Right: every weight against λ, with a dot at "
-        "the current λ.",
+        description=_(
+            "Left: a bar for each singular value, showing the share that ridge keeps. The bars of "
+            "small singular values fall first. Right: every weight against λ, with a dot at the "
+            "current λ."
+        ),
         lam=slider,
     )

@@ -14,9 +14,12 @@ import lsq_helpers as lsq
 
 from .. import live
 from ..inputs import Array
+from ..language import translator
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PINK, SKY, YELLOW
 from .drawing import CIRCLE, ellipses, line, number, plane, segments, trace, vector
 from .path_panels import column_labels, lam_axis, log_lams
+
+_ = translator(__file__)
 
 DIAMOND = np.array([[1, 0], [0, 1], [-1, 0], [0, -1]], float)
 DASHES = ["-", "--", "-.", ":", (0, (7, 2)), (0, (3, 1, 1, 1, 1, 1))]
@@ -35,8 +38,8 @@ def contours(optimum: ArrayLike, correlation: float) -> None:
         plane(axes, (-2.5 * reach, 3.3 * reach), (-2.3 * reach, 2.3 * reach), xlabel="$w_1$")
         axes.set_ylabel("$w_2$", rotation=0)
         axes.locator_params(nbins=6)
-    left.set_title("Ridge: a disc", color=BLUE)
-    right.set_title("Lasso: a diamond", color=ORANGE)
+    left.set_title(_("Ridge: a disc"), color=BLUE)
+    right.set_title(_("Lasso: a diamond"), color=ORANGE)
     ridge_marks, draw_ridge = _touching(left, "ridge", BLUE, CIRCLE, 2)
     lasso_marks, draw_lasso = _touching(right, "lasso", ORANGE, DIAMOND, 1)
 
@@ -48,23 +51,30 @@ def contours(optimum: ArrayLike, correlation: float) -> None:
         draw_ridge(optimum, gram, ridge, ridge_route)
         draw_lasso(optimum, gram, lasso, lasso_route)
         zeros = np.abs(lasso) < 1e-12  # at a kink, rounding may leave 1e-16
-        verdicts = ["neither weight is zero", "w₁ is zero", "w₂ is zero", "both are zero"]
+        verdicts = [
+            _("neither weight is zero"),
+            _("w₁ is zero"),
+            _("w₂ is zero"),
+            _("both are zero"),
+        ]
         verdict = verdicts[zeros @ [1, 2]]
-        return f"ridge w = {vector(ridge)}        lasso w = {vector(lasso)}   ({verdict})"
+        return _(t"ridge w = {vector(ridge)}        lasso w = {vector(lasso)}   ({verdict})")
 
     kinks = _kinks(start, correlation)
     live.show(
         figure,
         update,
         moving=[ridge_marks, lasso_marks],
-        description="Two planes of weights. In each, an elliptical contour of the error, centred "
-        "on the least-squares point, just touches a ball round the origin: a disc for ridge, a "
-        "diamond for the lasso. As λ grows, the lasso's touching point reaches a corner.",
+        description=_(
+            "Two planes of weights. In each, an elliptical contour of the error, centred on the "
+            "least-squares point, just touches a ball round the origin: a disc for ridge, a "
+            "diamond for the lasso. As λ grows, the lasso's touching point reaches a corner."
+        ),
         lam=live.Slider("λ", live.steps(0, 5, 0.05) * reach, 1, special=kinks, format="{:.2f}"),
         correlation=live.Slider(
-            "correlation ρ", live.steps(-0.9, 0.9, 0.1), correlation, format="{:.2f}"
+            _("correlation ρ"), live.steps(-0.9, 0.9, 0.1), correlation, format="{:.2f}"
         ),
-        optimum=live.Handle("the least-squares point", right, start, snap=0.05),
+        optimum=live.Handle(_("the least-squares point"), right, start, snap=0.05),
     )
 
 
@@ -120,21 +130,24 @@ def thresholding(z: float) -> None:
     reach = 3 * unit
     grid = np.linspace(-reach, reach, 121)
     figure, (left, right) = live.subplots(1, 2)
-    left.set(xlim=(-reach, reach), xlabel="$w$", ylabel="objective")
+    left.set(xlim=(-reach, reach), xlabel="$w$", ylabel=_("objective"))
     left.set_ylim(-0.08 * reach**2, 1.2 * reach**2)
-    left.set_title("The lowest point of each objective")
+    left.set_title(_("The lowest point of each objective"))
     left.axvline(0, color=PALE, linewidth=1.2, zorder=0)
-    plane(right, (-reach, reach), (-reach, reach), xlabel="least-squares weight $z$")
-    right.set(aspect="auto", ylabel="penalised weight", title="The same, for every $z$")
-    right.plot(grid, grid, ":", color=GREY, linewidth=1.5, label="no penalty")
+    plane(right, (-reach, reach), (-reach, reach), xlabel=_("least-squares weight $z$"))
+    right.set(aspect="auto", ylabel=_("penalised weight"), title=_("The same, for every $z$"))
+    right.plot(grid, grid, ":", color=GREY, linewidth=1.5, label=_("no penalty"))
     marks = {
         name: [
             line(left, f"{name} objective", style, color=colour),
             line(left, f"{name} lowest", dot, color=colour, markersize=11),
-            line(right, f"{name} map", style, color=colour, label=name),
+            line(right, f"{name} map", style, color=colour, label=label),
             line(right, name, dot, color=colour, markersize=11, clip_on=False),
         ]
-        for name, colour, style, dot in [("ridge", BLUE, "--", "s"), ("lasso", ORANGE, "-", "o")]
+        for name, label, colour, style, dot in [
+            ("ridge", _("ridge"), BLUE, "--", "s"),
+            ("lasso", _("lasso"), ORANGE, "-", "o"),
+        ]
     }
     right.legend(loc="upper left")
 
@@ -150,15 +163,19 @@ def thresholding(z: float) -> None:
             trace(lowest, (w, (w - z) ** 2 + lam * abs(w) ** power))
             mapping.set_data(inputs, outputs)
             trace(dot, (z, w))
-        return f"z = {number(z)}:   ridge gives {number(ridge)},   the lasso gives {number(lasso)}"
+        return _(
+            t"z = {number(z)}:   ridge gives {number(ridge)},   the lasso gives {number(lasso)}"
+        )
 
     live.show(
         figure,
         update,
         moving=list(marks.values()),
-        description="Left: one weight's objective, a parabola for ridge and a curve with a kink at "
-        "zero for the lasso. Right: the best weight against z, a line of smaller slope for ridge "
-        "and, for the lasso, a line that is flat at zero for z between −λ/2 and λ/2.",
+        description=_(
+            "Left: one weight's objective, a parabola for ridge and a curve with a kink at zero "
+            "for the lasso. Right: the best weight against z, a line of smaller slope for ridge "
+            "and, for the lasso, a line that is flat at zero for z between −λ/2 and λ/2."
+        ),
         lam=live.Slider(
             "λ", live.steps(0, 4, 0.1) * unit, 1, special=[2 * abs(z)], format="{:.1f}"
         ),
@@ -177,10 +194,11 @@ def paths(X: ArrayLike, y: ArrayLike, lams: ArrayLike, names: Sequence[str], nam
     names, labels = list(names), column_labels(names, len(last_alive))
 
     figure, panels = live.subplots(1, 2, sharey=True)
+    titles = _("Ridge"), _("Lasso")
     marks = {}
-    for axes, title, (name, path) in zip(panels, ["Ridge", "Lasso"], coefs.items(), strict=True):
+    for axes, title, (name, path) in zip(panels, titles, coefs.items(), strict=True):
         lam_axis(axes, grid)
-        axes.set(title=title, ylabel="weight")
+        axes.set(title=title, ylabel=_("weight"))
         axes.tick_params(labelleft=True)
         axes.xaxis.set_major_formatter("{x:g}")
         axes.plot(grid, np.delete(path, leaders, axis=1), color="#a8a8a8", linewidth=1)
@@ -199,18 +217,20 @@ def paths(X: ArrayLike, y: ArrayLike, lams: ArrayLike, names: Sequence[str], nam
             alive = w[name][w[name] != 0]
             dots.set_data(np.full(len(alive), lam), alive)
         kept = [names[j] for j in np.flatnonzero(w["lasso"])]
-        ridge = f"Ridge keeps {np.count_nonzero(w['ridge'])} of {len(names)} weights."
+        ridge = _(t"Ridge keeps {np.count_nonzero(w['ridge'])} of {len(names)} weights.")
         if 0 < len(kept) <= 8:
-            return f"{ridge}   The lasso keeps {len(kept)}: {', '.join(kept)}."
-        return f"{ridge}   The lasso keeps {len(kept)}."
+            return _(t"{ridge}   The lasso keeps {len(kept)}: {', '.join(kept)}.")
+        return _(t"{ridge}   The lasso keeps {len(kept)}.")
 
     live.show(
         figure,
         update,
         moving=list(marks.values()),
-        description="Every weight against λ on a logarithmic axis. Ridge's weights fade towards "
-        "zero together; the lasso's reach it one after another. A cursor marks the current λ, "
-        "with a dot on each weight that is not zero.",
+        description=_(
+            "Every weight against λ on a logarithmic axis. Ridge's weights fade towards zero "
+            "together; the lasso's reach it one after another. A cursor marks the current λ, with "
+            "a dot on each weight that is not zero."
+        ),
         lam=slider,
     )
 
@@ -223,9 +243,9 @@ def lp_ball(w: ArrayLike) -> None:
     grid = np.r_[-half[::-1], half]
     figure, (left, right) = live.subplots(1, 2)
     left.set(xlim=(-1.6, 1.6), ylim=(-0.05, 2), xlabel="$w$", ylabel="$|w|^p$")
-    left.set_title("The penalty on one weight")
+    left.set_title(_("The penalty on one weight"))
     plane(right, (-1.6, 1.6), (-1.2, 1.2), xlabel="$w_1$", ylabel="$w_2$", yticks=[-1, 0, 1])
-    right.set_title(r"The ball $\Vert w\Vert_p \leq 1$")
+    right.set_title(_(r"The ball $\Vert w\Vert_p \leq 1$"))
     left.plot(grid, np.abs(grid), ":", color=GREY, linewidth=1.5)
     right.fill(*DIAMOND.T, fill=False, linestyle=":", color=GREY, linewidth=1.5)
     cost = line(left, "cost", color=GREEN)
@@ -236,15 +256,17 @@ def lp_ball(w: ArrayLike) -> None:
         directions = CIRCLE.round(12)  # so that points on the axes are exactly on them
         ball.set_xy(directions / np.linalg.norm(directions, p, axis=1, keepdims=True))
         if p < 1:
-            return f"{example}:   Σ|wⱼ|ᵖ = {np.sum(sizes**p):.2f}.   The ball is not convex."
-        return f"{example}:   ‖w‖ₚ = {np.linalg.norm(sizes, p):.2f}.   The ball is convex."
+            return _(t"{example}:   Σ|wⱼ|ᵖ = {np.sum(sizes**p):.2f}.   The ball is not convex.")
+        return _(t"{example}:   ‖w‖ₚ = {np.linalg.norm(sizes, p):.2f}.   The ball is convex.")
 
     powers = [*live.steps(0.05, 2, 0.05), 2.5, 3, 4, 6, 10, 20, np.inf]
     live.show(
         figure,
         update,
         moving=[cost, ball],
-        description="Left: the cost |w| to the power p of one weight. Right: the unit ball, a "
-        "four-pointed star for p below 1, a diamond at 1, a disc at 2 and a square at infinity.",
+        description=_(
+            "Left: the cost |w| to the power p of one weight. Right: the unit ball, a four-pointed "
+            "star for p below 1, a diamond at 1, a disc at 2 and a square at infinity."
+        ),
         p=live.Slider("p", powers, 2, special=[1]),
     )

@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+import torch
 from numpy.testing import assert_allclose
 
 import lsq_helpers as lsq
@@ -135,3 +136,13 @@ def test_what_the_text_says_beside_its_cells():
     wide, start = np.array([[1.0, 2, 0], [0, 1, 1]]), np.array([1.0, -1, 2])
     end = lsq.gradient_descent(wide, [1, 2], 500, intercept=False, start=start).coef
     assert_allclose(end, start + np.linalg.pinv(wide) @ ([1, 2] - wide @ start))
+
+
+def test_pytorchs_weight_decay_is_twice_lambda_and_decays_the_bias_too():
+    model = torch.nn.Linear(1, 1, dtype=torch.float64)
+    optimiser = torch.optim.SGD(model.parameters(), lr=0.1, weight_decay=0.2)
+    for _ in range(200):
+        optimiser.zero_grad()
+        torch.mean((model(torch.tensor(X[:, 1:]))[:, 0] - torch.tensor(Y)) ** 2).backward()
+        optimiser.step()
+    assert_allclose([model.bias.item(), model.weight.item()], run_chapter("08").names["ridge"])
