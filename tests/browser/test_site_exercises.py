@@ -42,7 +42,6 @@ def top():
 @pytest.fixture(scope="module")
 def served(browser, top):
     with web.reader(browser) as page:
-        page.clock.install()
         asked = []
         page.context.on("request", lambda request: asked.append(request.url))
         web.visit(page, top + web.CHAPTER)
@@ -50,7 +49,7 @@ def served(browser, top):
         yield Exercise(page)
 
 
-@pytest.fixture
+@pytest.fixture(scope="module")
 def from_file(browser):
     with web.reader(browser) as page:
         yield Exercise(web.visit(page, web.site().file(web.CHAPTER)))
@@ -84,6 +83,7 @@ def test_a_flood_and_endless_recursion_are_stopped(served):
 
 
 def test_an_endless_loop_is_stopped_and_the_next_check_works(served):
+    served.page.clock.install()
     served.send(ENDLESS)
     served.button("Stop").wait_for(timeout=PATIENCE)
     waiting = Exercise(served.page, "one_path")
@@ -105,6 +105,7 @@ def test_what_is_solved_shows_in_the_contents_of_every_page(served, top):
             expect(link.get_by_role("img")).to_have_accessible_name(f"Exercises solved: 1 of {of}")
 
 
+@pytest.mark.skipif("zh" not in web.LANGUAGES, reason="the chapter has no translation")
 def test_the_chinese_edition_shares_the_answers_and_gives_its_verdict_in_chinese(served, top):
     assert served.check(RIGHT).startswith("✓")
     with served.page.context.new_page() as page:
@@ -128,7 +129,7 @@ def test_the_reader_can_stop_an_answer(served):
 
 def test_a_phone_does_not_zoom_or_correct_and_is_told_of_a_failed_download(browser, top):
     with web.reader(browser, **web.PHONE) as page:
-        page.context.route("**/python/pyodide.mjs", lambda route: route.abort())
+        page.context.route("**/python/*", lambda route: route.abort())
         exercise = Exercise(web.visit(page, top + web.CHAPTER))
         exercise.editor.fill(f"{RIGHT}  # {'long ' * 30}\n{'x' * 90}")
         exercise.button("Check").tap()
@@ -142,6 +143,8 @@ def test_a_phone_does_not_zoom_or_correct_and_is_told_of_a_failed_download(brows
 
 def test_the_editor_indents_and_lets_the_keyboard_out(from_file):
     editor, keys = from_file.editor, from_file.page.keyboard
+    editor.fill(STUB)
+    editor.blur()
     editor.focus()
     keys.press("Tab")
     expect(from_file.button("Check")).to_be_focused()
@@ -184,7 +187,7 @@ def test_a_page_opened_as_a_file_says_how_to_serve_it_and_prints_the_answer(from
     assert "python -m http.server" in from_file.check(RIGHT)
     from_file.page.emulate_media(media="print")
     expect(from_file.button("Check")).to_be_hidden()
-    assert from_file.box.locator(".lsq-editor").inner_text() == RIGHT
+    assert from_file.box.locator(".lsq-editor").inner_text().strip() == RIGHT
     from_file.page.emulate_media(media="screen")
     from_file.page.evaluate("() => { Storage.prototype.setItem = () => { throw Error('full') } }")
     from_file.editor.fill(ROOTED)

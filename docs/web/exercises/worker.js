@@ -21,11 +21,11 @@ async function start() {
   return python.pyimport("attempt").answer_request;
 }
 
-let started;
+const started = start();
+started.catch(() => {}); // the first check reports it
 
 onmessage = async ({ data: { code, address } }) => {
   try {
-    started ??= start();
     const [answer, recording] = await Promise.all([started, fetched(address).then((r) => r.text())]);
     postMessage({ running: true });
     postMessage({ result: JSON.parse(answer(code, recording)) });
