@@ -10,6 +10,14 @@ STUB = "def penalties(w, lam):\n    return ..."
 RIGHT = "def penalties(w, lam):\n    return lam * np.sum(w**2), lam * np.sum(np.abs(w))"
 ROOTED = RIGHT.replace("np.sum(w**2)", "np.linalg.norm(w)")
 ENDLESS = "def penalties(w, lam):\n    while True:\n        pass"
+# Playwright's own clock would also replace `performance`, which the pages need.
+HOLD_THE_TIME_LIMIT = """() => {
+    const real = setTimeout;
+    window.setTimeout = (callback, ms) => {
+        if (ms !== 20_000) return real(callback, ms);
+        Object.assign(window, { setTimeout: real, timeIsUp: callback });
+    };
+}"""
 
 
 class Exercise:
@@ -25,12 +33,19 @@ class Exercise:
         self.editor.press("Shift+Enter")
 
     def answer(self):
-        expect(self.box).not_to_have_attribute("data-outcome", "waiting", timeout=PATIENCE)
+        expect(self.box).not_to_have_attribute("data-outcome", "waiting")
         return self.verdict.text_content()
 
     def check(self, code):
         self.send(code)
         return self.answer()
+
+
+@pytest.fixture(scope="module", autouse=True)
+def patient():
+    expect.set_options(timeout=PATIENCE)
+    yield
+    expect.set_options(timeout=None)
 
 
 @pytest.fixture(scope="module")
@@ -83,12 +98,12 @@ def test_a_flood_and_endless_recursion_are_stopped(served):
 
 
 def test_an_endless_loop_is_stopped_and_the_next_check_works(served):
-    served.page.clock.install()
+    served.page.evaluate(HOLD_THE_TIME_LIMIT)
     served.send(ENDLESS)
     served.button("Stop").wait_for(timeout=PATIENCE)
     waiting = Exercise(served.page, "one_path")
     waiting.button("Check").click()
-    served.page.clock.fast_forward(21_000)
+    served.page.evaluate("timeIsUp()")
     assert "taking too long" in served.answer()
     assert waiting.answer() == "○ one_path: not tried yet."
     assert served.check(RIGHT) == "✓ penalties: right on all 3 cases."
