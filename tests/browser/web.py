@@ -15,7 +15,8 @@ from tools.site.build import build
 
 (SCRIPT,) = chapters.scripts(prefixes=["07"])
 CHAPTER = f"notebooks/{SCRIPT.stem}.html"
-LANGUAGES = ["en", "zh"] if translation.stored(SCRIPT).exists() else ["en"]
+CHINESE = [translation.stored(SCRIPT), chapters.ROOT / "README.zh.md"]
+LANGUAGES = ["en", "zh"] if all(path.exists() for path in CHINESE) else ["en"]
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
