@@ -13,9 +13,7 @@ from playwright.sync_api import expect
 from tests.browser import web
 from tests.browser.figure import Figure
 from tools import chapters
-from tools.site import npm
 
-AXE = "axe-core@4"
 PAGES = ["index.html", web.CHAPTER, "docs/glossary.html", "run.html", "search.html?q=ridge"]
 
 
@@ -36,23 +34,10 @@ def phone(browser, site):
         yield web.visit(page, site.file(web.CHAPTER))
 
 
-@pytest.fixture(scope="module")
-def axe(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("axe")
-    npm.fetch(AXE, r"axe\.min\.js", folder)
-    return folder / "axe.min.js"
-
-
 def brightness(element, colour):
     """From 0 for black to 1 for white."""
     written = element.evaluate("(element, name) => getComputedStyle(element)[name]", colour)
     return sum(map(int, re.findall(r"\d+", written)[:3])) / (3 * 255)
-
-
-def violations(page, axe):
-    page.add_script_tag(path=axe)
-    found = page.evaluate("async () => (await axe.run({ resultTypes: ['violations'] })).violations")
-    return [(rule["id"], [node["html"][:200] for node in rule["nodes"][:3]]) for rule in found]
 
 
 def test_sphinx_has_no_warning(site):
@@ -255,16 +240,16 @@ def test_a_query_stays_text(site, page):
 
 
 @pytest.mark.parametrize("name", PAGES)
-def test_axe_finds_nothing(site, page, axe, name):
+def test_axe_finds_nothing(site, page, name):
     web.visit(page, site.file(name))
     page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
-    assert violations(page, axe) == []
+    assert web.violations(page) == []
 
 
-def test_axe_finds_nothing_on_a_dark_phone(phone, axe):
+def test_axe_finds_nothing_on_a_dark_phone(phone):
     phone.emulate_media(color_scheme="dark")
     phone.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
-    assert violations(phone, axe) == []
+    assert web.violations(phone) == []
 
 
 @pytest.mark.skipif("zh" not in web.LANGUAGES, reason="the chapter has no Chinese yet")
@@ -288,8 +273,8 @@ class TestChinese:
         assert download.endswith(f"{web.SCRIPT.stem}_zh.ipynb")
         assert not list(site.folder.glob("zh/docs/*.html"))
 
-    def test_search_finds_a_word_inside_a_sentence(self, site, page, axe):
+    def test_search_finds_a_word_inside_a_sentence(self, site, page):
         web.visit(page, site.file("zh/search.html?q=正则化"))
         for found in (f"zh/{web.CHAPTER}", "docs/glossary.html"):
             expect(page.locator(f"a[href*='{found}#'] mark").first).to_have_text("正则化")
-        assert violations(page, axe) == []
+        assert web.violations(page) == []

@@ -10,7 +10,11 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlparse
 
+from playwright.sync_api import expect
+
+from tests.browser import lab
 from tools import chapters, translation
+from tools.site import npm
 from tools.site.build import build
 
 (SCRIPT,) = chapters.scripts(prefixes=["07"])
@@ -30,16 +34,20 @@ class Site:
     def file(self, path):
         return f"{self.folder.as_uri()}/{path}"
 
-    @contextlib.contextmanager
     def served(self):
-        """Yield the address of the site's top, which ends with a slash."""
-        handler = functools.partial(QuietHandler, directory=self.folder)
-        with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
-            threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
-            try:
-                yield f"http://127.0.0.1:{server.server_port}/"
-            finally:
-                server.shutdown()
+        return served(self.folder)
+
+
+@contextlib.contextmanager
+def served(folder):
+    """Yield the folder's address, which ends with a slash."""
+    handler = functools.partial(QuietHandler, directory=folder)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}/"
+        finally:
+            server.shutdown()
 
 
 class QuietHandler(SimpleHTTPRequestHandler):
@@ -66,6 +74,8 @@ def visit(page, address):
 def reader(browser, **device):
     """A new page. The test fails if a script fails, or if the page asks another host."""
     with browser.new_context(**LAPTOP | device) as context:
+        context.set_default_timeout(lab.PATIENCE)
+        expect.set_options(timeout=30_000)  # a busy machine is slow, not wrong
         hosts, errors = set(), []
         context.route(re.compile(r"^https?://(?!127\.0\.0\.1:)"), lambda route: route.abort())
         context.on("request", lambda request: hosts.add(urlparse(request.url).hostname))
@@ -73,3 +83,19 @@ def reader(browser, **device):
         yield context.new_page()
     assert not errors
     assert hosts <= {None, "127.0.0.1"}
+
+
+@functools.cache
+def axe():
+    with tempfile.TemporaryDirectory() as folder:
+        npm.fetch("axe-core@4", r"axe\.min\.js", Path(folder))
+        return Path(folder, "axe.min.js").read_text("utf-8")
+
+
+def violations(page, within="html"):
+    """What the accessibility checker axe finds wrong with a part of the page."""
+    page.add_script_tag(content=axe())
+    found = page.evaluate(
+        "async (part) => (await axe.run(part, { resultTypes: ['violations'] })).violations", within
+    )
+    return [(rule["id"], [node["html"][:200] for node in rule["nodes"][:3]]) for rule in found]
