@@ -40,6 +40,12 @@ def brightness(element, colour):
     return sum(map(int, re.findall(r"\d+", written)[:3])) / (3 * 255)
 
 
+def left_out(page, target):
+    """Whether a link leads to a part that the tests' small site does not have."""
+    other_chapter = page.name == "run.html" and target.endswith(".ipynb")
+    return other_chapter or ("zh" not in web.LANGUAGES and "zh/" in target)
+
+
 def test_sphinx_has_no_warning(site):
     assert site.warnings == ""
 
@@ -55,7 +61,7 @@ def test_every_link_leads_somewhere_and_no_page_loads_from_another_host(site):
             address = urlparse(tag.get("href", tag.get("src")))
             if address.scheme or address.netloc:
                 assert tag.name == "a", (path, tag)
-            elif path.name != "run.html" or not address.path.endswith(".ipynb"):  # left out here
+            elif not left_out(path, address.path):
                 target = (path.parent / unquote(address.path)).resolve() if address.path else path
                 assert target.is_file(), (path, tag)
                 assert unquote(address.fragment) in ids.get(target, {""}), (path, tag)

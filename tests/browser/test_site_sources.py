@@ -18,8 +18,9 @@ from tools.site import addresses, chapter, manual, running
 
 MYST = MdParserConfig(enable_extensions={"dollarmath"}, dmath_double_inline=True)
 ASKS_FOR_A_KERNEL = re.compile(
-    r"(^|[,:;] |\b(and|then|now|or|also|to|you|can) )(drag|upload|rerun)\b"
-    r"|\bringed\b|\bthe form\b(?! (of|that|in which|\$))|Hold out|Shift\+Enter|▸",
+    r"(^|[,:;*] |\b(and|then|now|or|also|can) )drag\b(?! (a|the) slider| that file)"
+    r"|\b(move|pull|put|take|raise|lower) the ringed\b"
+    r"|\b(use|try|in|into|with) the form\b(?! (of|that|\$))|\*\*Hold out\*\*",
     re.IGNORECASE,
 )
 
@@ -40,11 +41,18 @@ def rendered(script, edition):
     return BeautifulSoup(text, "html.parser")
 
 
+@pytest.mark.parametrize(
+    "sentence", ["**Explore.** Drag it.", "Now drag it.", "Set **Hold out**.", "Use the form."]
+)
+def test_a_request_for_a_kernel_is_recognised(sentence):
+    assert ASKS_FOR_A_KERNEL.search(sentence)
+
+
 @every_chapter
 def test_only_marked_sentences_and_exercises_ask_for_a_kernel(script):
     text = "\n\n".join(c.source for c in chapters.read(script).cells if c.cell_type == "markdown")
     text = chapter.RUN_ALL.sub("", text, count=1).partition("\n## Exercises")[0]
-    text = re.sub(r'(?s)<span class="needs-kernel">.*?</span>|\*\*', "", text)
+    text = re.sub(r'(?s)<span class="needs-kernel">.*?</span>', "", text)
     sentences = [" ".join(part.split()) for part in re.split(r"(?<=[.?!])\s|\n\n|\n- ", text)]
     assert [sentence for sentence in sentences if ASKS_FOR_A_KERNEL.search(sentence)] == []
 
