@@ -62,8 +62,8 @@ print(f"largest weight at degree 11: {abs(lsq.fit_polynomial(x, y, 11).coef).max
 # \underbrace{\lambda\,\|w\|^2}_{\text{the penalty}}.$$
 #
 # Adding a penalty to prevent overfitting is called **regularisation** (also spelt
-# *regularization*). This penalty is known as **L2** or **Tikhonov regularisation**, and in deep
-# learning as **weight decay**.
+# *regularization*). This penalty is known as **L2 regularisation** or **Tikhonov regularisation**,
+# and in deep learning as **weight decay**.
 #
 # The **penalty strength** $\lambda \ge 0$ is a hyperparameter, like the degree. With $\lambda = 0$
 # we have **ordinary least squares** (OLS).

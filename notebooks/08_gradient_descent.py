@@ -423,7 +423,7 @@ for name, columns in [("own units", raw), ("standardised", standard)]:
     print(f"{name + ':':14} MSE {reached:.1f} after 2000 steps, with κ = {kappa:.3g}")
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Quick check.** Standardising took $\kappa$ from about 50 million to 470. Why did it not reach 1?
+# **Quick check.** Standardising took $\kappa$ from about fifty million to 470. Why is it not 1?
 #
 # <details class="option"><summary>The columns are still correlated</summary>
 #
