@@ -6,6 +6,9 @@ from pathlib import Path
 
 import nbformat
 import pytest
+from nbconvert import HTMLExporter
+from nbgrader.converters import GenerateFeedback
+from traitlets.config.loader import PyFileConfigLoader
 
 from tests.homework import classes
 from tests.homework.classes import CENTRED, MSE, RIGHT, SMALL, WRITTEN, cell, content, handed_in
@@ -97,8 +100,8 @@ def test_every_student_gets_the_marks_they_earned_and_a_status(marked):
 def test_feedback_gives_clues_and_nothing_of_a_hidden_test(marked):
     root, *_ = marked
     assert "That is the sum. Divide by m." in classes.feedback(root, "summed_12")
-    assert "raised ValueError in a hidden test" in classes.feedback(root, "echo")
-    assert "Put your code in place" in classes.feedback(root, "untouched")
+    assert "raised ValueError." in classes.feedback(root, "echo")
+    assert "Not tried" in classes.feedback(root, "untouched")
     pages = [page.read_text("utf-8") for page in root.glob("feedback/*/small/*.html")]
     assert len(pages) == 11
     for secret in ["7919", "7.919", "31355", "3.135", "for -1", "lsq.require", "Rubric", "<b>"]:
@@ -113,7 +116,10 @@ def test_the_marker_sees_rubrics_verdicts_and_pictures_but_no_html_of_a_student(
 
     nbformat.validate(writer := shown("=SUM(A1)"))
     assert cell(writer, WRITTEN).source == "As $a< b$. < img src=x onerror=alert(1)>"
-    assert "Rubric" in writer.cells[-1].source
+    settings = PyFileConfigLoader(str(root / "nbgrader_config.py")).load_config()
+    assert "Rubric" in HTMLExporter(config=settings).from_notebook_node(writer)[0]
+    for_students = HTMLExporter(parent=GenerateFeedback(config=settings), template_name="basic")
+    assert "Rubric" not in for_students.from_notebook_node(writer)[0]
     assert "7919" in str(shown("summed_12"))
     assert "image/png" in cell(shown("王 芳_71"), MSE).outputs[-1].data
 
@@ -128,9 +134,11 @@ def test_marking_again_keeps_written_marks_other_students_and_an_edited_table(ma
     with (root / "marks" / "small.csv").open("a") as file:
         file.write("by,hand\n")
     (tmp_path / "=SUM(A1).ipynb").write_bytes(content(next(submissions())[1]))
+    (tmp_path / "loop.txt").write_text("Sorry about the loop.")
     assert classes.command("marks", root, "small", tmp_path).returncode == 0
     changed = before["'=SUM(A1)"] | {"score": "6.5", "status": "ok", "q3": "1.5"}
-    assert classes.table(root) == before | {"'=SUM(A1)": changed}
+    noted = before["loop"] | {"status": "timed out; later file ignored (not a notebook)"}
+    assert classes.table(root) == before | {"'=SUM(A1)": changed, "loop": noted}
     assert "Say &lt;why&gt;." in classes.feedback(root, "=SUM(A1)")
     (edited,) = root.glob("marks/small edited *.csv")
     assert edited.read_bytes().endswith(b"by,hand\n")

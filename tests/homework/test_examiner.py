@@ -52,12 +52,17 @@ def test_a_reply_cannot_hold_pointers_or_a_vast_empty_array(packed):
     ("name", "code", "clue"),
     [
         (MSE, "mse = lambda r: -np.mean(r**2)", "The sign is reversed."),
-        (MSE, "mse = lambda r: str(r)", "not the right one"),
+        (MSE, "mse = lambda r: str(r)", "differs"),
         (MSE, "def mse(r): r **= 2; return r.mean()", "changes its argument"),
-        (MSE, "def mse(r): raise AssertionError(r)", "raised AssertionError in a hidden test"),
-        (CENTRED, "centred = np.array([9, 0, 1])", "not the right one"),
+        (MSE, "def mse(r): raise AssertionError(r)", "raised AssertionError."),
+        (CENTRED, "centred = np.array([9, 0, 1])", "differs"),
         (CENTRED, "centred = np.zeros(2)", "one entry for each height"),
-        (CENTRED, "centred = type('E', (), {'__eq__': lambda *_: True, 'shape': (3,)})()", "not"),
+        (
+            CENTRED,
+            "centred = type('E', (), {'__eq__': lambda *_: True, 'shape': (3,)})()",
+            "differs",
+        ),
+        (MSE, "def mse(r) pass", "`mse` is not defined"),
     ],
 )
 def test_a_hidden_test_gives_a_clue_without_values(name, code, clue):

@@ -39,8 +39,16 @@ def test_the_student_is_read_from_the_name(tmp_path, name, student, renamed):
     assert {who: file.renamed for who, (file,) in found.items()} == {student: renamed}
 
 
-def test_files_of_one_name_in_two_folders_are_two_students(tmp_path):
-    assert list(students(tmp_path, "a/Untitled.ipynb", "b/Untitled.ipynb")) == ["a", "b"]
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["a/Untitled.ipynb", "b/Untitled.ipynb"],
+        ["all/a/hw1.ipynb", "all/b/final.ipynb"],
+        ["monday/a.ipynb", "tuesday/b.ipynb"],
+    ],
+)
+def test_folders_are_students_where_the_files_do_not_name_them(tmp_path, names):
+    assert list(students(tmp_path, *names)) == ["a", "b"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "gbk"])

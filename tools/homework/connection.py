@@ -36,21 +36,20 @@ class Connection:
 
     def __init__(self) -> None:
         self.troubles: list[str] = []
-        self.raised: str | None = None  # by the student's function, in the last call
+        self.raised: set[str] = set()  # the kinds of error that the student's code has raised
 
     def exchange(self, request: tuple[Any, ...]) -> bytes:
         raise NotImplementedError
 
     def ask(self, *request: Any) -> Any:
         outcome, *said = json.loads(self.exchange(request))
-        error = None if outcome == "value" else wire.ERRORS[said[0]](str(said[1]))
-        if request[0] == "call":
-            self.raised = type(error).__name__ if error else None
+        if outcome == "value":
+            return wire.unpack(said[0], self.ask)
+        error = wire.ERRORS[said[0]](str(said[1]))
+        self.raised.add(type(error).__name__)
         if isinstance(error, MemoryError):
             self.troubles.append(OUT_OF_MEMORY)
-        if error:
-            raise error
-        return wire.unpack(said[0], self.ask)
+        raise error
 
     def run(self, code: str) -> Any:
         """What a cell shows: its text, its pictures, and its error's name and message if any."""

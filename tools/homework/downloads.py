@@ -11,7 +11,7 @@ from pathlib import Path, PurePosixPath
 
 MOST_BYTES = 50_000_000
 MOODLE = re.compile(r"(?:.*?/)??([^/]+_\d+)_assignsubmission_[a-z]+_?/?(.*)", re.DOTALL)
-CANVAS = re.compile(r"(?:.*/)?([^/]+?)(?:_LATE|_late)?(_\d+)_\d+_([^/]+)", re.DOTALL)
+CANVAS = re.compile(r"(?:.*/)?([^/]+?)(?:_LATE|_late)?(_[1-9]\d*)_[1-9]\d*_([^/]+)", re.DOTALL)
 COPY_NUMBER = r" ?\(\d+\)"
 UNSAFE = re.compile(r'^\.|[\x00-\x1f\x7f/\\<>"&%{}*?\[\]:|#\ud800-\udfff]')
 
@@ -42,14 +42,18 @@ def by_student(origin: Path, title: str) -> dict[str, list[File]]:
     if not files:
         raise SystemExit(f"There is nothing to mark in {origin}.")
     usual = re.compile(rf"{re.escape(title)}(-\d\d?|{COPY_NUMBER})?\.ipynb", re.IGNORECASE)
-    repeats = Counter(PurePosixPath(file.name).name for file in files)
+    paths = [PurePosixPath(file.name) for file in files]
+    repeats = Counter(path.name for path in paths)
+    # If `a/hw1.ipynb` is a's, then `b/final.ipynb` beside it is b's.
+    owners = {path.parent for path in paths if usual.fullmatch(path.name) and path.parent.name}
     students = defaultdict(list)
     for file in sorted(files, key=lambda file: (file.time, len(file.name)), reverse=True):
         path = PurePosixPath(file.name)
         folders = [part for part in path.parts[:-1] if part != title]
+        beside_an_owner = any(o.parent == path.parent.parent for o in owners - {path.parent})
         if match := MOODLE.fullmatch(file.name) or CANVAS.fullmatch(file.name):
             student, renamed = "".join(match.groups()[:-1]), not usual.fullmatch(match.groups()[-1])
-        elif folders and (usual.fullmatch(path.name) or repeats[path.name] > 1):
+        elif folders and (usual.fullmatch(path.name) or repeats[path.name] > 1 or beside_an_owner):
             student, renamed = folders[-1], not usual.fullmatch(path.name)
         else:
             student = re.sub(rf"(?<=.){COPY_NUMBER}$", "", path.stem.removesuffix(".ipynb"))

@@ -42,7 +42,12 @@ class Names(dict[str, Any]):
         self.student = student
 
     def __missing__(self, name: str) -> Any:
-        return getattr(builtins, name) if name in vars(builtins) else self.student.ask("name", name)
+        if name in vars(builtins):
+            return vars(builtins)[name]
+        try:
+            return self.student.ask("name", name)
+        except NameError:
+            raise KeyError(name) from None  # which Python turns into a NameError of its own
 
 
 def examine(
@@ -92,14 +97,10 @@ def _shown(code: str, student: Connection) -> list[NotebookNode]:
 
 
 def _run(code: str, names: Names, literals: set[str], limits: Limits) -> Failure | None:
-    """Statement by statement, to know whether the one that fails is hidden."""
-    before, marker, _rest = code.partition(f"BEGIN {sets.HIDDEN}")
-    names.student.raised, hidden = None, bool(marker)
+    names.student.raised.clear()
     try:
         with quietly(), _for_at_most(limits.cell_seconds):
-            for statement in _parsed(code).body:
-                hidden = bool(marker) and (statement.end_lineno or 0) > before.count("\n") + 1
-                exec(compile(ast.Module([statement], []), "<test>", "exec"), names)
+            exec(compile(_parsed(code), "<test>", "exec"), names)
     except Stopped as stop:
         names.student.troubles.append(str(stop))
         clues = {
@@ -110,29 +111,36 @@ def _run(code: str, names: Names, literals: set[str], limits: Limits) -> Failure
     except Exception as error:
         detail = str(error) if isinstance(error, AssertionError) else ""
         detail = showing.printable(detail or f"{type(error).__name__}: {error}")
-        clue = _discreet(error, names.student.raised, literals) if hidden else detail
-        return Failure(clue, detail)
+        return Failure(_clue(error, names.student.raised, literals), detail)
     return None
 
 
-def _discreet(error: Exception, raised: str | None, literals: set[str]) -> str:
-    """A hidden test's clue: the author's or the checker's words, without arguments or answers."""
+def _clue(error: Exception, errors: set[str], literals: set[str]) -> str:
+    """The author's or the checker's words, without values.
+
+    Even a public test's values are left out: a function could keep a hidden test's arguments, and
+    give them back there.
+    """
     clue = str(error)
     if isinstance(error, Unmet):
         clue = clue.splitlines()[:2][-1].strip()
     if isinstance(error, AssertionError) and clue and clue in literals:
         return clue
-    if raised:  # its message might repeat the arguments
-        return _(t"Your code raised {raised} in a hidden test.")
+    if isinstance(error, NameError) and error.name:
+        return _(t"`{error.name}` is not defined. Does your cell run without an error?")
+    raised = max((name for name in errors if name in f"{error!r:.30}{clue}"), key=len, default="")
+    if raised == "NotImplementedError":
+        return _("Not tried: the line that starts `raise` is still there.")
+    if raised:
+        return _(t"Your code raised {raised}.")
     if isinstance(error, Unmet) and "\n" in str(error) and not QUOTES_A_VALUE.search(clue):
         return clue
-    return _("Your answer is not the right one in a hidden test.")
+    return _("Your answer differs from the right one.")
 
 
 @cache
 def _parsed(code: str) -> ast.Module:
-    # IPython drops blank lines at the start, which would shift the numbers of the others.
-    return ast.parse(TransformerManager().transform_cell(f"#\n{code}"))
+    return ast.parse(TransformerManager().transform_cell(code))
 
 
 def _literals(code: str) -> Iterator[str]:

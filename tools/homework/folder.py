@@ -21,8 +21,7 @@ c.CourseDirectory.root = str(Path(__file__).resolve().parent)
 # nbgrader's own autograder would run students' code unconfined. There is no such kernel.
 c.Execute.kernel_name = "use-make-marks"
 # If nbgrader writes feedback, it leaves out the rubrics and the hidden tests' values.
-c.TagRemovePreprocessor.enabled = True
-c.TagRemovePreprocessor.remove_cell_tags = {"marker-only"}
+c.GenerateFeedback.HTMLExporter.TagRemovePreprocessor.remove_cell_tags = {"marker-only"}
 """
 
 

@@ -19,8 +19,7 @@ def printable(text: str) -> str:
 def markdown(text: str) -> str:
     """With no HTML, link or remote picture. `a< b` is no tag, and is the same mathematics."""
     text = re.sub(r"<(?=\S)", "< ", text)
-    text = re.sub(r"\](?=:|\((?!attachment:[\w.%-]+\)))", "] ", text)
-    return re.sub(r"\\(?=href|require|style|class|cssId|unicode)", "", text)  # MathJax's own HTML
+    return re.sub(r"\](?=:|\((?!attachment:[\w.%-]+\)))", "] ", text)
 
 
 def picture(data: Any) -> str:

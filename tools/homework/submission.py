@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -21,7 +22,7 @@ MARKER_ONLY = {"tags": ["marker-only"]}
 class Marked:
     handed_in: bytes
     shown: str  # the notebook for the marker
-    marks: dict[str, float | None]
+    marks: Mapping[str, float | None]
     notes: list[str]
     clues: dict[str, str] = field(default_factory=dict)
     written: dict[str, str] = field(default_factory=dict)
@@ -38,7 +39,6 @@ def mark(
     files: list[downloads.File], source: NotebookNode, sandbox: Sandbox, limits: Limits
 ) -> Marked:
     release = sets.release(source)
-    marks: dict[str, float | None] = {sets.name(cell): 0 for cell in source.cells}
     faults = []
     for file in files:
         content = file.read()
@@ -50,10 +50,11 @@ def mark(
         except assembly.Unusable as fault:
             faults.append(str(fault))
     else:
-        return Marked(b"", nbformat.writes(release), marks, list(dict.fromkeys(faults)))
+        return unmarked(source, list(dict.fromkeys(faults)))
 
     with contextlib.closing(Process(sandbox, limits)) as student:
         failures = examiner.examine(source, work.notebook, student, limits)
+    marks: dict[str, float | None] = {sets.name(cell): 0 for cell in source.cells}
     for cell in source.cells:
         name = sets.name(cell)
         if sets.kind(cell) == "test" and name not in failures:
@@ -69,6 +70,11 @@ def mark(
     clues = {name: failure.clue for name, failure in failures.items()}
     shown = nbformat.writes(work.notebook)
     return Marked(content, shown, marks, list(dict.fromkeys(notes)), clues, work.written)
+
+
+def unmarked(source: NotebookNode, notes: list[str]) -> Marked:
+    marks = dict.fromkeys(map(sets.name, source.cells), 0.0)
+    return Marked(b"", nbformat.writes(sets.release(source)), marks, notes)
 
 
 def _annotate(
