@@ -118,7 +118,7 @@ def test_the_marker_sees_rubrics_verdicts_and_pictures_but_no_html_of_a_student(
     assert cell(writer, WRITTEN).source == "As $a< b$. < img src=x onerror=alert(1)>"
     settings = PyFileConfigLoader(str(root / "nbgrader_config.py")).load_config()
     assert "Rubric" in HTMLExporter(config=settings).from_notebook_node(writer)[0]
-    for_students = HTMLExporter(parent=GenerateFeedback(config=settings), template_name="basic")
+    for_students = HTMLExporter(settings, parent=GenerateFeedback(), template_name="basic")
     assert "Rubric" not in for_students.from_notebook_node(writer)[0]
     assert "7919" in str(shown("summed_12"))
     assert "image/png" in cell(shown("王 芳_71"), MSE).outputs[-1].data

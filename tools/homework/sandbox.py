@@ -57,13 +57,15 @@ class Sandbox:
         )
 
     def _bubblewrap(self, scratch: Path) -> list[str]:
+        if not (program := shutil.which("bwrap")):
+            raise FileNotFoundError("There is no bwrap on the PATH.")
         base = Path(sys.base_prefix).resolve()
         shown = {*map(Path, SYSTEM), base / "lib", base / sys.platlibdir, _interpreter()}
         shown = {path for path in (*shown, *_libraries()) if path.exists()}
         # A private folder may lie inside one that is shown, and hold another that is shown.
         private = {path.resolve() for path in (ROOT, Path.home(), *self.private) if path.is_dir()}
         covered = {path for path in private - shown if shown & set(path.parents)}
-        command = [shutil.which("bwrap") or "bwrap", "--unshare-all", "--unshare-user"]
+        command = [program, "--unshare-all", "--unshare-user"]
         command += ["--cap-drop", "ALL", "--die-with-parent", "--new-session"]
         command += ["--proc", "/proc", "--dev", "/dev"]
         for path in map(str, sorted(shown | covered)):
