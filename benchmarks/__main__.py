@@ -3,6 +3,6 @@
 import subprocess
 import sys
 
-for name in sys.argv[1:] or ["figures", "kernels", "numerics", "tables"]:
+for name in sys.argv[1:] or ["figures", "kernels", "numerics", "tables", "marking", "web"]:
     print(f"\n## {name}\n", flush=True)
     subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)

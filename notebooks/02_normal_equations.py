@@ -240,6 +240,7 @@ lsq.fit_linear(x, y)
 # %%
 figures.bowl_shape(x, y)
 
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The axes are eigenvectors
 #
@@ -258,8 +259,8 @@ figures.bowl_shape(x, y)
 # definite**, and the bottom is a single point.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# **Eigenvectors, refreshed.** Most vectors change direction when a matrix multiplies them, and
-# eigenvectors are the ones that do not. A *symmetric* $n \times n$ matrix, such as $G$, always has
+# **Eigenvectors, refreshed.** Most vectors leave their own line when a matrix multiplies them, and
+# eigenvectors are the ones that stay on it. A *symmetric* $n \times n$ matrix, such as $G$, always has
 # $n$ of them that are perpendicular to each other. This is the **spectral theorem**, which we do
 # not prove. We scale each one to length 1.
 #
@@ -287,7 +288,6 @@ figures.bowl_shape(x, y)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Compute.** Take a step of length 1 along each eigenvector.
-
 
 # %%
 def mse(X, y, w):
@@ -746,12 +746,12 @@ for size in (4, 9, 25):
     samples.append((inputs, (2 - 0.7 * inputs + rng.normal(size=size)).round(1)))
 problems = [(np.vander(u, 2 + len(u) // 9, increasing=True), v) for u, v in samples]  # (X, y)
 
+
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### Exercise 1 (warm-up): the gradient
 #
 # Write `gradient(X, y, w)`, the gradient of the MSE at any weights `w`. The matrix `X` already has
 # its column of ones. Replace the `...` with your answer and run the cell.
-
 
 # %% slideshow={"slide_type": "skip"}
 def gradient(X, y, w):
@@ -772,6 +772,7 @@ lsq.check(
         "That points downhill. Subtract y from the predictions.": lambda right, *_: -right,
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -799,7 +800,6 @@ lsq.check(
 # Write `r_squared(y, predictions)`, from the formula in section 1. The predictions can come from
 # any model. Can the result be negative?
 
-
 # %% slideshow={"slide_type": "skip"}
 def r_squared(y, predictions):
     return ...
@@ -816,6 +816,7 @@ lsq.check(
         ),
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -865,7 +866,6 @@ lsq.check(
 # Solve the two normal equations of a line for general data. Then write `line_fit(x, y)`, which
 # returns the intercept and the slope, using only sums, dot products and means.
 
-
 # %% slideshow={"slide_type": "skip"}
 def line_fit(x, y):
     return ...
@@ -884,6 +884,7 @@ lsq.check(
     },
     rule="Use only sums, dot products and means.",
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -916,7 +917,6 @@ lsq.check(
 # first. Why is no $y$ needed? Afterwards, try it on the years 2000 to 2020, first as they are, and
 # then **centred**, that is, with their mean subtracted.
 
-
 # %% slideshow={"slide_type": "skip"}
 def elongation(x):
     return ...
@@ -930,6 +930,7 @@ lsq.check(
         "That is the short axis divided by the long one.": lambda right, x: 1 / right,
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -962,7 +963,6 @@ lsq.check(
 # least-squares weights for all the rows together. Do not stack the batches. Would the average of
 # their separate fits be the same?
 
-
 # %% slideshow={"slide_type": "skip"}
 def fit_batches(batches):
     return ...
@@ -985,6 +985,7 @@ lsq.check(
     },
     rule="Do not stack the batches.",
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -1019,7 +1020,6 @@ lsq.check(
 # `prediction_error(X, new, sigma)`, the standard deviation of the prediction
 # $\hat y = \text{new}^\top\hat w$ over repeated samples, when the noise is uncorrelated with
 # standard deviation `sigma`. For the four points, at which $x$ is it smallest?
-
 
 # %% slideshow={"slide_type": "skip"}
 def prediction_error(X, new, sigma):

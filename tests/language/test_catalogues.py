@@ -13,7 +13,7 @@ from tools import catalogues, chapters
 HAN = "[\u4e00-\u9fff]"
 every_source = pytest.mark.parametrize(
     "source",
-    [s for s in catalogues.sources() if language.catalogue_of(s, "zh").exists()],
+    catalogues.sources(),
     ids=lambda path: f"{path.parent.name}-{path.stem}",
 )
 

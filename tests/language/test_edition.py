@@ -10,15 +10,9 @@ from matplotlib.text import Text
 
 from lsq_helpers import language
 from lsq_helpers.language import fonts
-from tests.harness import Chapter, scratch_folder, states
+from tests.harness import Chapter, every_chapter, scratch_folder, states
 from tests.language.faithful import NUMBER
 from tools import catalogues, chapters, translation
-
-every_chapter = pytest.mark.parametrize(
-    "script",
-    [s for s in chapters.scripts() if translation.stored(s).exists()],
-    ids=lambda path: path.stem,
-)
 
 
 @pytest.fixture(autouse=True)
