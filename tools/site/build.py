@@ -41,7 +41,8 @@ def build(site: Path, scripts: Sequence[Path], languages: Sequence[str], pieces:
             for (edition, name), notebook in pages.items()
         ]
         for done, (run, (edition, name)) in enumerate(zip(runs, pages, strict=True), 1):
-            run.result()
+            if error := run.exception():
+                raise SystemExit(f"{error}\nThe page {name} ({edition}) could not be run.")
             print(f"{done} of {len(runs)}: {name} ({edition})", flush=True)
 
         for edition, source in sources.items():

@@ -53,7 +53,7 @@ def page() -> NotebookNode:
             "or change the code, [run the notebooks](run.md)."
         ),
         _contents(_("Chapters"), "notebooks/*"),
-        _contents(_("Manual"), "run", *manual.pages()),
+        _contents(_("Manual"), "run", f"{_('Overview')} <README>", *manual.pages()),
     ]
     figure = FIGURE.format(language.current)
     return nbformat.v4.new_notebook(

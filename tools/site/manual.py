@@ -15,10 +15,8 @@ LINK = re.compile(r"(?<!!)\[([^\]]*)\]\(([^):#\s]+)(#[^)]*)?\)")
 
 
 def pages() -> list[str]:
-    """The manual's entries in the contents."""
-    if language.current == "en":
-        return ["Overview <README>", "docs/*", "CHANGELOG"]
-    return ["README"]
+    """The manual's entries in the contents, after the README."""
+    return ["docs/*", "CHANGELOG"] if language.current == "en" else []
 
 
 def add(source: Path) -> None:
