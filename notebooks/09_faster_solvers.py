@@ -78,8 +78,8 @@ X = np.column_stack([np.ones(4), [1, 2, 3, 4]])
 y = np.array([1.0, 0, 0, -2])
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Predict.** Plain descent diverges here for learning rates above 0.12. With momentum the moves
-# get longer. What happens to this limit?
+# **Predict.** Plain descent diverges here for learning rates above 0.12. What does momentum do to
+# this limit?
 #
 # <details class="option"><summary>It falls, because the moves are longer</summary>
 #
@@ -109,8 +109,7 @@ figures.momentum(X, y, start=(-2, 1))
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### From κ to its square root
 #
-# The limit rises to $2(1 + \beta)/L$. In the long run the star takes 8.5 steps for a digit instead
-# of 64.
+# The limit rises to $2(1 + \beta)/L$. At the best setting a digit takes 8.5 steps instead of 64.
 #
 # Along an eigenvector with curvature $h$, the error $c_k$ obeys
 # $c_{k+1} = (1 + \beta - \eta h)\,c_k - \beta\,c_{k-1}$. Look for solutions of the form
@@ -118,7 +117,7 @@ figures.momentum(X, y, start=(-2, 1))
 #
 # $$z^2 - (1 + \beta - \eta h)\,z + \beta = 0.$$
 #
-# The error shrinks by the size of the larger root at each step. The two roots multiply to $\beta$.
+# Each step multiplies the error by the size of the larger root. The roots multiply to $\beta$.
 # When they are complex, both have size $\sqrt\beta$, **whatever $h$ is**. Take the smallest $\beta$
 # that gives every curvature this factor:
 #
@@ -384,7 +383,7 @@ print("standard errors:", lsq.fit_linear(X_two, y_two).stderr[1:].round(2))
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 3. Solvers for the lasso
 #
-# Here are four ways to minimise the **objective** $\mathrm{MSE}(w) + \lambda\|w\|_1$. The first
+# Four methods minimise the **objective** $\mathrm{MSE}(w) + \lambda\|w\|_1$. The first
 # three use $\eta = 1/L$.
 #
 # - The **subgradient method** is plain descent, with $\operatorname{sign}(w_j)$ as the slope of
@@ -399,8 +398,7 @@ print("standard errors:", lsq.fit_linear(X_two, y_two).stderr[1:].round(2))
 # through the data.
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Predict.** Three of them move all 64 diabetes weights at once, and one moves them singly. Which
-# needs the fewest passes?
+# **Predict.** On all 64 diabetes columns, which of the lasso's solvers needs the fewest passes?
 #
 # <details class="option"><summary>The subgradient method, since nothing holds its weights at zero</summary>
 #

@@ -107,7 +107,7 @@ figures.bias_and_variance(x, f, sigma=0.2)
 #
 # Square this and take the average. The three squares are the three terms above, and the three cross
 # terms vanish. The first bracket is a constant, and each of the other two pieces has mean zero,
-# which disposes of two cross terms. The last is the product of two independent quantities with mean
+# which removes two cross terms. The last is the product of two independent quantities with mean
 # zero, because the fit was made before the new noise was drawn. Nothing here depends on how we fit.
 #
 # **The variance of each column.** Now collect the $m$ places into vectors, so that
@@ -208,8 +208,7 @@ figures.folds(x_one, y_one, degree=10, lams=lams, k=5)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The one-standard-error rule
 #
-# The best $\lambda$ moves by a factor of 10 or more. The curve is so flat that chance decides its
-# lowest point.
+# The curve is so flat that chance moves the best $\lambda$ by a factor of 10 or more.
 #
 # The curve is a mean of $k$ fold errors $e_1, \dots, e_k$, and a mean has a **standard error**:
 #
@@ -270,8 +269,8 @@ print(f"cv.best_lam: {cv.best_lam:.2f}")
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# The estimate is fair only if the fit learns nothing about the held-out rows. A breach of this rule
-# is called **data leakage**.
+# The estimate is fair only if the fit learns nothing about the held-out rows. If it does, that is
+# called **data leakage**.
 #
 # **Quick check.** Your table has five rows for each patient, from five visits. The model will be
 # used on new patients. How should you make the folds?
@@ -427,7 +426,7 @@ for n in (3, 10, 25, 30, 35, 100, 300):
 # $$\hat y = Hy, \qquad H = \tfrac1m \mathbf 1\mathbf 1^\top +
 # X_c\,(X_c^\top X_c + m\lambda I)^{-1} X_c^\top.$$
 #
-# $H$ is called the **hat matrix**, since it puts the hat on $y$. (It is no relation of the
+# $H$ is called the **hat matrix**, since it puts the hat on $y$. (It is unrelated to the
 # Hessian.) Its first term comes from the intercept. At $\lambda = 0$, $H$ is the projector $P$.
 #
 # Leave row $i$ out, and call the objective on the other rows $J$: their sum of squares plus

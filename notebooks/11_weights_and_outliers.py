@@ -2,10 +2,8 @@
 # # 11. Weights and outliers
 #
 # Least squares treats every row alike, and the row with the largest residual adds the most to its
-# error. Real data come from good instruments and poor ones, and now and then someone leaves out a
-# decimal point.
-#
-# The fitted line will not warn you.
+# error. But some instruments are poor, and some numbers are mistyped. The fitted line will not
+# warn you.
 #
 # **How do you find the rows that mislead a fit, and what do you do about them?**
 
@@ -170,7 +168,7 @@ figures.unequal_noise(np.linspace(0, 10, 30), truth=(2, 0.5), loudest=2.0, ratio
 # The best power is 2, however unequal the noise.
 #
 # Divide row $i$ of both $X$ and $y$ by $\sigma_i$. Every row now has noise of standard deviation 1,
-# which is the case that ordinary least squares is best at. It minimises $\sum_i (r_i/\sigma_i)^2$,
+# and with equal noise ordinary least squares is best. It minimises $\sum_i (r_i/\sigma_i)^2$,
 # and so
 #
 # $$c_i = \frac{1}{\sigma_i^2}.$$
@@ -753,8 +751,8 @@ lsq.check(
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["solution"]
 # <details><summary>Solution</summary>
 #
-# The normal equation is $(c_1 + c_2)\,w = c_1y_1 + c_2y_2$, and the row weights are as 9 to 1. So
-# $w = 0.9 \cdot 20 + 0.1 \cdot 21 = 20.1$. Its variance is
+# The normal equation is $(c_1 + c_2)\,w = c_1y_1 + c_2y_2$, and the row weights are in the ratio
+# 9 to 1. So $w = 0.9 \cdot 20 + 0.1 \cdot 21 = 20.1$. Its variance is
 # $0.81 \cdot 0.01 + 0.01 \cdot 0.09 = 0.009$, a standard deviation of 0.095.
 #
 # The plain mean has variance $(0.01 + 0.09)/4 = 0.025$, a standard deviation of 0.158. That is

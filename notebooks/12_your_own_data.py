@@ -53,7 +53,7 @@ plt.style.use(live.STYLE)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 1. From a table to columns
 #
-# Count what is missing, turn the dates into numbers, and lock the future away.
+# Count what is missing, turn the dates into numbers, and set the years from 1992 aside.
 
 # %%
 record = co2.load_pandas().data
@@ -160,7 +160,7 @@ def design(t, degree, harmonics):
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** Raise the **degree** to 2 and watch the bend leave the residuals. Then add
 # **harmonics** until the curve in the middle meets the dots, which are the data minus the trend,
-# averaged over each fortnight.
+# averaged over two weeks at a time.
 
 # %%
 figures.trend_and_seasons(t, y, design)
@@ -284,7 +284,7 @@ print(f"degree 2 forecasts a mean of {fit.predict(design(days_of_2001, 2, 2)).me
 # ### The test, once
 #
 # So in 1992 we answer: **376 ppm on average in 2001, by a method whose rehearsals had an RMS error
-# of 0.9 ppm.** Only now do we unlock the test years.
+# of 0.9 ppm.** Only now do we look at the test years.
 
 # %% alt="The residuals stay near zero until 1992. After that the forecast is too high, by several ppm."
 misses = y_test - fit.predict(design(t_test, 2, 2))
@@ -337,14 +337,14 @@ print(f"intercept {rent_fit.intercept:.0f}, weights {rent_fit.coef.round()}")
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
 # **Quick check.** The fit has indicator columns for north and south. Two new flats arrive, one in
 # the north and one in the south. We make indicators from these two rows alone, drop the first as
-# before, and fill any lacking column with zeros. What happens?
+# before, and fill any missing column with zeros. What happens?
 #
 # <details class="option"><summary>Both rents are right, since the rule is the same as before</summary>
 #
 # ✗ The rule is the same, but the first category is not. Among the new rows it is north.
 #
 # </details>
-# <details class="option"><summary>An error says that a column is lacking</summary>
+# <details class="option"><summary>An error says that a column is missing</summary>
 #
 # ✗ We filled it with zeros, so the shapes agree and nothing complains.
 #
@@ -503,7 +503,8 @@ figures.gap(t, y, design, harmonics=2, years=5)
 # Given `time=`, `lsq.cross_validate` cuts the series into consecutive blocks, and scores each block
 # with a fit to those before it. With `standardize=True`, each fold uses the means and standard
 # deviations of its own training rows. Those of the whole series would tell an early fold where the
-# later rows lie, which is called **leakage**. Here is the last of five folds by hand, for ridge.
+# later rows lie, which is called **data leakage**. Here is the last of five folds by hand, for
+# ridge.
 
 # %% slideshow={"slide_type": "skip"}
 lam = 0.01
@@ -563,7 +564,7 @@ print(f"growth in 1975: {spoiled.coef[0] / 20:.2f} ppm a year, not {fit.coef[0] 
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Trusting a file because it loaded.** In much of Europe, 1.250 is one thousand two hundred and
-# fifty. pandas reads the rents of section 4 without a word, and one flat is let for 1.25.
+# fifty. pandas reads the rents of section 4 with no warning, and one flat gets a rent of 1.25.
 
 # %% slideshow={"slide_type": "skip"}
 print("pandas.read_csv:", read_text(listing, pd.read_csv, sep=";", skiprows=1)["rent"].to_numpy())
@@ -589,7 +590,7 @@ print(f"intervals that hold the truth: {held:.0%}")
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Summary
 #
-# - Count what is missing, lock a test set away, and plot the rest before you fit.
+# - Count what is missing, set a test set aside, and plot the rest before you fit.
 # - Give each thing that you see a column: powers for a trend, a sine and a cosine for each
 #   harmonic, an indicator for each category but one.
 # - The encoding is learned from the training rows. New rows must go through the same one.

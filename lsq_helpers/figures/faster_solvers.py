@@ -9,10 +9,13 @@ import lsq_helpers as lsq
 
 from .. import iterative, live
 from ..inputs import Array
+from ..language import translator
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PINK
 from .descent_panels import bowl, if_out_of_view, round_steps, two_weights, until_lost
 from .drawing import line, segments, trace
 from .error_panels import legend_above
+
+_ = translator(__file__)
 
 
 def momentum(X: ArrayLike, y: ArrayLike, start: ArrayLike) -> None:
@@ -24,7 +27,7 @@ def momentum(X: ArrayLike, y: ArrayLike, start: ArrayLike) -> None:
     grid = round_steps(4 / L, 60)
     figure, (left, right) = live.subplots(1, 2)
     bowl(left, X, best, [first, 1.4 * best - 0.4 * first])
-    left.set_title("40 steps")
+    left.set_title(_("40 steps"))
     lrs, betas = np.linspace(grid[0] / 20, 1.02 * grid[-1], 240), np.linspace(0, 0.999, 160)
     rates = _rate(lrs, betas[:, None], h)
     shades = right.contourf(
@@ -35,13 +38,13 @@ def momentum(X: ArrayLike, y: ArrayLike, start: ArrayLike) -> None:
         colors=["#4a98c9", "#7db8da", "#a9cfe5", "#cde0f1", "#e3eef8", "#f3f7fc"],
         extend="max",
     )
-    figure.colorbar(shades, label="steps for each digit")
+    figure.colorbar(shades, label=_("steps for each digit"))
     right.fill([2 / L, 4 / L, lrs[-1], lrs[-1]], [0, 1, 1, 0], color="#f7dfcf", linewidth=0)
     right.plot([2 / L, 4 / L], [0, 1], color=ORANGE, linewidth=1.5)
-    right.text(3.4 / L, 0.12, "diverges", color=INK, ha="center")
+    right.text(3.4 / L, 0.12, _("diverges"), color=INK, ha="center")
     right.plot(*tuned, "*", color="white", markeredgecolor=INK, markersize=17)
-    right.set(xlim=(0, lrs[-1]), ylim=(0, 1), xlabel="learning rate η", ylabel="momentum β")
-    right.set_title("The speed of every setting")
+    right.set(xlim=(0, lrs[-1]), ylim=(0, 1), xlabel=_("learning rate η"), ylabel=_("momentum β"))
+    right.set_title(_("The speed of every setting"))
     trail = line(left, "path", "o-", color=BLUE, linewidth=1.5, markersize=4)
     last = line(left, "last", "o", color=ORANGE, markersize=10, markeredgecolor="white")
     setting = line(right, "setting", "o", color=INK, mec="white", markersize=10, clip_on=False)
@@ -52,25 +55,29 @@ def momentum(X: ArrayLike, y: ArrayLike, start: ArrayLike) -> None:
         trace(last, path[-1])
         trace(setting, (lr, beta))
         factor = float(_rate(lr, beta, h))
-        speed = "It diverges." if factor > 1 + 1e-9 else "It bounces for ever."
+        speed = _("It diverges.") if factor > 1 + 1e-9 else _("It bounces for ever.")
         if factor < 1 - 1e-9:
             steps = max(1, -1 / np.log10(max(factor, 1e-9)))
-            speed = f"In the long run, {steps:.1f} steps for each digit."
+            speed = _(t"In the long run, {steps:.1f} steps for each digit.")
         elif lr < 2 * (1 + beta) / L:  # within the limit, so it is the flat direction that is slow
-            speed = "It converges, too slowly to see."
-        return f"Factor {factor:.3f}.   {speed}{if_out_of_view(left, path)}"
+            speed = _("It converges, too slowly to see.")
+        return _(t"Factor {factor:.3f}.   {speed}") + if_out_of_view(left, path)
 
     plain = 2 / (L + mu)
     live.show(
         figure,
         update,
         moving=[trail, last, setting],
-        description="Left: the path along a narrow valley, a slow zigzag without momentum and a "
-        "quick run with it. Right: a map of the speed against learning rate and momentum. The "
-        "fastest setting, a star, lies close to the slanting edge beyond which the path diverges.",
-        lr=live.Slider("learning rate η", grid, plain, special=[plain, tuned[0]], format="{:.4g}"),
-        beta=live.Slider("momentum β", live.steps(0, 0.98, 0.02), 0, special=[tuned[1]]),
-        start=live.Handle("the start", left, first),
+        description=_(
+            "Left: the path along a narrow valley, a slow zigzag without momentum and a quick run "
+            "with it. Right: a map of the speed against learning rate and momentum. The fastest "
+            "setting, a star, lies close to the slanting edge beyond which the path diverges."
+        ),
+        lr=live.Slider(
+            _("learning rate η"), grid, plain, special=[plain, tuned[0]], format="{:.4g}"
+        ),
+        beta=live.Slider(_("momentum β"), live.steps(0, 0.98, 0.02), 0, special=[tuned[1]]),
+        start=live.Handle(_("the start"), left, first),
     )
 
 
@@ -87,7 +94,7 @@ def noise_floor(X: ArrayLike, y: ArrayLike) -> None:
     h, V = iterative.curvatures(X)
     pulls = 2 * (X @ best - y)[:, None] * X @ V  # each row's gradient at the minimum
     rng = np.random.default_rng(0)
-    orders = np.array([rng.permutation(m) for _ in range(steps)])
+    orders = np.array([rng.permutation(m) for _step in range(steps)])
     first = np.mean((X @ best) ** 2) or 1
 
     @cache
@@ -97,14 +104,14 @@ def noise_floor(X: ArrayLike, y: ArrayLike) -> None:
 
     figure, (left, right) = live.subplots(1, 2)
     bowl(left, X, best, [np.zeros(2), 1.8 * best])
-    left.set(xlabel="$w_1$", ylabel="$w_2$", title=f"{steps} steps from zero")
-    right.set(yscale="log", xlim=(0, steps), ylim=(1e-6 * first, 10 * first), xlabel="step $k$")
-    right.set_ylabel("MSE above its minimum")
+    left.set(xlabel="$w_1$", ylabel="$w_2$", title=_(t"{steps} steps from zero"))
+    right.set(yscale="log", xlim=(0, steps), ylim=(1e-6 * first, 10 * first), xlabel=_("step $k$"))
+    right.set_ylabel(_("MSE above its minimum"))
     trail = line(left, "path", color=BLUE, linewidth=1)
     centre = line(left, "centre", "+", color=INK, markersize=15, markeredgewidth=2.5)
     trace(centre, best)
-    excess = line(right, "excess", color=BLUE, linewidth=1.3, label="measured")
-    floor = line(right, "floor", "--", color=ORANGE, label="predicted floor")
+    excess = line(right, "excess", color=BLUE, linewidth=1.3, label=_("measured"))
+    floor = line(right, "floor", "--", color=ORANGE, label=_("predicted floor"))
     legend_above(right)
 
     def update(batch: int, lr: float) -> str:
@@ -116,9 +123,9 @@ def noise_floor(X: ArrayLike, y: ArrayLike) -> None:
         excess.set_data(np.arange(steps + 1), np.maximum(above, 1e-40))
         floor.set_data([0, steps], [max(level, 1e-40)] * 2)
         if batch == m:
-            return "Every row in every batch: there is no noise, and no floor."
-        found = (
-            f"Predicted floor {level:.2g}.   Mean of the last 200 steps {above[-200:].mean():.2g}."
+            return _("Every row in every batch: there is no noise, and no floor.")
+        found = _(
+            t"Predicted floor {level:.2g}.   Mean of the last 200 steps {above[-200:].mean():.2g}."
         )
         return found + if_out_of_view(left, path)
 
@@ -129,11 +136,13 @@ def noise_floor(X: ArrayLike, y: ArrayLike) -> None:
         figure,
         update,
         moving=[trail, centre, excess, floor],
-        description="Left: a path that runs to the minimum and then wanders round it in a cloud. "
-        "Right: its error on a logarithmic axis, falling at first and then level. Larger batches "
-        "and smaller steps lower that floor, and the full batch has none.",
-        batch=live.Slider("batch size b", sizes, min(4, m), special=[m], format="{:.0f}"),
-        lr=live.Slider("learning rate η", lrs, lrs[-2]),
+        description=_(
+            "Left: a path that runs to the minimum and then wanders round it in a cloud. Right: "
+            "its error on a logarithmic axis, falling at first and then level. Larger batches and "
+            "smaller steps lower that floor, and the full batch has none."
+        ),
+        batch=live.Slider(_("batch size b"), sizes, min(4, m), special=[m], format="{:.0f}"),
+        lr=live.Slider(_("learning rate η"), lrs, lrs[-2]),
     )
 
 
@@ -154,17 +163,18 @@ def race(X: ArrayLike, y: ArrayLike, lams: ArrayLike) -> None:
         results[lam] = np.maximum(objective - objective[-1], 1e-20 * scale), W != 0
 
     names = ["subgradient", "ISTA", "FISTA", "coordinate", "exact"]
+    labels = [_("subgradient"), "ISTA", "FISTA", _("coordinate"), _("exact")]
     colours, dashes = [PINK, BLUE, GREEN, ORANGE, INK], [":", "--", "-.", "-"]
     figure, (left, right) = live.subplots(1, 2)
     left.set(yscale="log", xlim=(0, passes), ylim=(1e-10 * scale, 3 * scale))
-    left.set(xlabel="passes through the data", ylabel="objective above its minimum")
+    left.set(xlabel=_("passes through the data"), ylabel=_("objective above its minimum"))
     left.grid(axis="y", color=PALE, linewidth=0.6)
-    right.set(xlim=(0, n + 1), ylim=(4.6, -0.6), xlabel="column (a bar if it is kept)")
-    right.set_yticks(range(5), names, fontsize=14)
+    right.set(xlim=(0, n + 1), ylim=(4.6, -0.6), xlabel=_("column (a bar if it is kept)"))
+    right.set_yticks(range(5), labels, fontsize=14)
     right.axhline(3.5, color=GREY, linewidth=1)
     curves = [
-        line(left, name, dash, color=colour, label=name)
-        for name, colour, dash in zip(names, colours, dashes, strict=False)
+        line(left, name, dash, color=colour, label=label)
+        for name, label, colour, dash in zip(names, labels, colours, dashes, strict=False)
     ]
     curves[0].set_zorder(3)  # at a small λ, ISTA runs along it and would hide it
     bars = [
@@ -172,7 +182,7 @@ def race(X: ArrayLike, y: ArrayLike, lams: ArrayLike) -> None:
         for name, colour in zip(names, colours, strict=True)
     ]
     left.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, borderaxespad=0)
-    right.set_title("The weights that are not zero")
+    right.set_title(_("The weights that are not zero"))
 
     def update(lam: float, passes: int) -> str:
         gaps, alive = results[lam]
@@ -181,16 +191,19 @@ def race(X: ArrayLike, y: ArrayLike, lams: ArrayLike) -> None:
         for row, bar in enumerate(bars):
             places = np.c_[np.arange(1, n + 1), np.full(n, row)][alive[row, passes]]
             trace(bar, segments(places - (0, 0.33), places + np.array([0, 0.33])))
-        counts = zip(names, alive[:, passes].sum(axis=1), strict=True)
-        return "Weights kept:   " + "   ".join(f"{name} {count}" for name, count in counts)
+        counts = zip(labels, alive[:, passes].sum(axis=1), strict=True)
+        kept = "   ".join(f"{label} {count}" for label, count in counts)
+        return _(t"Weights kept:   {kept}")
 
     live.show(
         figure,
         update,
         moving=[curves, bars],
-        description="Left: four solvers' distance from the lasso's minimum, on a logarithmic "
-        "axis. Coordinate descent falls fastest, then FISTA, then ISTA; the subgradient method "
-        "stalls. Right: the weights that each keeps, above those of the exact answer.",
-        passes=live.Slider("passes", range(1, passes + 1), 30, format="{:.0f}"),
+        description=_(
+            "Left: four solvers' distance from the lasso's minimum, on a logarithmic "
+            "axis. Coordinate descent falls fastest, then FISTA, then ISTA; the subgradient method "
+            "stalls. Right: the weights that each keeps, above those of the exact answer."
+        ),
+        passes=live.Slider(_("passes"), range(1, passes + 1), 30, format="{:.0f}"),
         lam=penalty,
     )

@@ -12,8 +12,11 @@ import lsq_helpers as lsq
 
 from .. import live, robust
 from ..inputs import Array
+from ..language import translator
 from ..live.style import BLUE, GREEN, GREY, INK, ORANGE, PALE, PINK
 from .drawing import line, number, segments, trace
+
+_ = translator(__file__)
 
 
 def residual_plots(data: Mapping[str, tuple[ArrayLike, ArrayLike]]) -> None:
@@ -27,8 +30,10 @@ def residual_plots(data: Mapping[str, tuple[ArrayLike, ArrayLike]]) -> None:
     for axes, shown in [(left, points), (right, plots)]:
         across, up = np.vstack(list(shown.values())).T
         axes.set(xlim=_around(across, 0.06), ylim=_around(up, 0.08))
-    left.set(xlabel="$x$", ylabel="$y$", title="The data and the line")
-    right.set(xlabel=r"prediction $\hat y$", ylabel="residual $r$", title="The residual plot")
+    left.set(xlabel="$x$", ylabel="$y$", title=_("The data and the line"))
+    right.set(
+        xlabel=_(r"prediction $\hat y$"), ylabel=_("residual $r$"), title=_("The residual plot")
+    )
     right.axhline(0, color=BLUE)
     fitted = line(left, "fit", color=BLUE)
     dots = line(left, "data", "o", color=INK, markeredgecolor="white")
@@ -39,18 +44,20 @@ def residual_plots(data: Mapping[str, tuple[ArrayLike, ArrayLike]]) -> None:
         _straight(fitted, left, np.r_[fit.intercept, fit.coef])
         trace(dots, points[name])
         trace(residuals, plots[name])
-        return (
-            f"intercept {number(fit.intercept)},   slope {number(fit.coef[0])},   "
-            f"R² = {fit.r_squared:.2f}"
+        return _(
+            t"intercept {number(fit.intercept)},   slope {number(fit.coef[0])},   "
+            t"R² = {fit.r_squared:.2f}"
         )
 
     live.show(
         figure,
         update,
         moving=[fitted, dots, residuals],
-        description="Left: one of several data sets, with its least-squares line. Right: its "
-        "residuals against its predictions, where a bend, a fan or a stray point stands out.",
-        name=live.Choice("data set", points),
+        description=_(
+            "Left: one of several data sets, with its least-squares line. Right: its "
+            "residuals against its predictions, where a bend, a fan or a stray point stands out."
+        ),
+        name=live.Choice(_("data set"), points),
     )
 
 
@@ -59,7 +66,7 @@ def unequal_noise(x: ArrayLike, truth: ArrayLike, loudest: float, ratio: float) 
     x, truth = np.sort(np.array(x, float)), np.array(truth, float)
     X, powers = _with_ones(x), live.steps(0, 4, 0.1)
     noise = np.random.default_rng(1).normal(size=(15, len(x)))
-    ratios = live.Slider("noisiest ÷ quietest", range(1, 21), ratio)
+    ratios = live.Slider(_("noisiest ÷ quietest"), range(1, 21), ratio)
 
     def spreads(ratio: float) -> tuple[Array, Array, Array]:
         """Each σᵢ, and for each power the matrix that takes y to w and the slope's deviation."""
@@ -71,16 +78,18 @@ def unequal_noise(x: ArrayLike, truth: ArrayLike, loudest: float, ratio: float) 
     known = {ratio: spreads(ratio) for ratio in ratios.values}
     figure, (left, right) = live.subplots(1, 2)
     left.set(
-        xlim=_around(x, 0.04), xlabel="$x$", ylabel="$y$", title="Fits to 15 samples (dots: one)"
+        xlim=_around(x, 0.04), xlabel="$x$", ylabel="$y$", title=_("Fits to 15 samples (dots: one)")
     )
     left.set_ylim(_around(X @ truth + np.outer([loudest, 0], noise[0]), 0.2))
-    right.set(xlim=(-0.1, 4.1), ylim=(0, 1.1 * max(sd.max() for *_, sd in known.values())))
-    right.set(xlabel=r"power $p$ in $c_i = 1/\sigma_i^p$", title="Standard deviation of the slope")
+    right.set(xlim=(-0.1, 4.1), ylim=(0, 1.1 * max(found[-1].max() for found in known.values())))
+    right.set(
+        xlabel=_(r"power $p$ in $c_i = 1/\sigma_i^p$"), title=_("Standard deviation of the slope")
+    )
     bars = line(left, "bars", color=GREY, linewidth=1)
     dots = line(left, "sample", "o", color=INK, markersize=5)
     fits = line(left, "fits", color=BLUE, linewidth=1, alpha=0.7)
-    plain = line(right, "unweighted", "--", color=GREY, linewidth=1.5, label="unweighted")
-    curve = line(right, "spread", color=BLUE, label="weighted")
+    plain = line(right, "unweighted", "--", color=GREY, linewidth=1.5, label=_("unweighted"))
+    curve = line(right, "spread", color=BLUE, label=_("weighted"))
     chosen = line(right, "chosen", "o", color=BLUE, markersize=12, markeredgecolor="white")
     right.legend(loc="lower left", ncols=2)
 
@@ -94,16 +103,20 @@ def unequal_noise(x: ArrayLike, truth: ArrayLike, loudest: float, ratio: float) 
         plain.set_data([0, 4], spread[[0, 0]])
         curve.set_data(powers, spread)
         trace(chosen, (p, spread[at]))
-        return f"The slope's standard deviation is {spread[at]:.3f}.   Unweighted: {spread[0]:.3f}."
+        return _(
+            t"The slope's standard deviation is {spread[at]:.3f}.   Unweighted: {spread[0]:.3f}."
+        )
 
     live.show(
         figure,
         update,
         moving=[bars, fits, dots, plain, curve, chosen],
-        description="Left: points whose error bars grow from left to right, and lines fitted to "
-        "fifteen such samples. Right: the slope's standard deviation against the power in the row "
-        "weights, a valley with its lowest point at 2.",
-        p=live.Slider("power p", powers, 0, special=[2], format="{:.1f}"),
+        description=_(
+            "Left: points whose error bars grow from left to right, and lines fitted to fifteen "
+            "such samples. Right: the slope's standard deviation against the power in the row "
+            "weights, a valley with its lowest point at 2."
+        ),
+        p=live.Slider(_("power p"), powers, 0, special=[2], format="{:.1f}"),
         ratio=ratios,
     )
 
@@ -123,9 +136,9 @@ def leverage(x: ArrayLike, y: ArrayLike, point: ArrayLike) -> None:
     left.set_xlim(xlim)
     trend = cloud_fit.predict(xlim)
     left.set(ylim=_around(np.r_[up, trend], 0.25), xlabel="$x$", ylabel="$y$")
-    right.set(xlim=xlim, ylim=(0, 1.05), xlabel="$x$", title="Leverage $h_i$")
-    without = line(left, "without", "--", color=GREY, label="without the square")
-    fitted = line(left, "with", color=BLUE, label="with it")
+    right.set(xlim=xlim, ylim=(0, 1.05), xlabel="$x$", title=_("Leverage $h_i$"))
+    without = line(left, "without", "--", color=GREY, label=_("without the square"))
+    fitted = line(left, "with", color=BLUE, label=_("with it"))
     left.legend(loc="lower center", bbox_to_anchor=(0.5, 0.97), ncols=2)
     dots = line(left, "cloud", "o", color=INK, markersize=6)
     residual = line(left, "residual", color=ORANGE, linewidth=1.5)
@@ -147,22 +160,24 @@ def leverage(x: ArrayLike, y: ArrayLike, point: ArrayLike) -> None:
         trace(stems, segments(np.c_[x, 0 * h], np.c_[x, h]))
         heads.set_data(x[:-1], h[:-1])
         trace(own, (x[-1], h[-1]))
-        return (
-            f"leverage {h[-1]:.2f},   residual {number(y[-1] - X[-1] @ w)},   "
-            f"left-out residual {number(y[-1] - X[-1] @ others)},   "
-            f"Cook's distance {robust.cooks_distance(X, y)[-1]:.2f}"
+        return _(
+            t"leverage {h[-1]:.2f},   residual {number(y[-1] - X[-1] @ w)},   "
+            t"left-out residual {number(y[-1] - X[-1] @ others)},   "
+            t"Cook's distance {robust.cooks_distance(X, y)[-1]:.2f}"
         )
 
     live.show(
         figure,
         update,
         moving=[without, fitted, residual, dots, extra, stems, heads, own],
-        description="Left: a cloud of points and one more, with the least-squares "
-        "line with and without it. Right: each point's leverage, which grows towards 1 with its "
-        "distance from the middle of the x values.",
-        point=live.Handle("the extra point", left, start, snap=0.1),
-        slide=live.Slider("slide the rows", slides, 0),
-        count=live.Slider("number of rows", counts, len(cloud)),
+        description=_(
+            "Left: a cloud of points and one more, with the least-squares line with and without "
+            "it. Right: each point's leverage, which grows towards 1 with its distance from the "
+            "middle of the x values."
+        ),
+        point=live.Handle(_("the extra point"), left, start, snap=0.1),
+        slide=live.Slider(_("slide the rows"), slides, 0),
+        count=live.Slider(_("number of rows"), counts, len(cloud)),
     )
 
 
@@ -175,20 +190,20 @@ def huber(x: ArrayLike, y: ArrayLike, outlier: ArrayLike, delta: float) -> None:
     across, up = np.vstack([cloud, start]).T
     figure, (left, right) = live.subplots(1, 2)
     left.set(xlim=_around(across, 0.05), ylim=_around(up, 0.35), xlabel="$x$", ylabel="$y$")
-    left.set_title("Two lines, and the band within δ")
+    left.set_title(_("Two lines, and the band within δ"))
     reach = np.ptp(left.get_ylim())
     slider = live.Slider("δ", delta * live.steps(0.5, 7, 0.25), delta)
     lifts = np.linspace(0, 0.95 * (left.get_ylim()[1] - cloud[0, 1]), 17)
     highest = 1.1 * slider.values[-1]
-    right.set(xlim=(-reach, reach), ylim=(-highest, highest), xlabel="residual $r$")
-    right.set_title("Pull: half the slope of the loss")
+    right.set(xlim=(-reach, reach), ylim=(-highest, highest), xlabel=_("residual $r$"))
+    right.set_title(_("Pull: half the slope of the loss"))
     right.axhline(0, color=PALE, linewidth=1.2, zorder=0)
-    right.plot([-reach, reach], [-reach, reach], "--", color=BLUE, label="squared loss")
+    right.plot([-reach, reach], [-reach, reach], "--", color=BLUE, label=_("squared loss"))
     (band,) = left.fill([0], [0], gid="band", fc=to_rgba(GREEN, 0.15))
     squared, bounded = line(left, "squared", "--", color=BLUE), line(left, "huber", color=GREEN)
     dots = line(left, "cloud", "o", color=INK, markersize=6)
     extra = line(left, "point", "s", color=ORANGE, markersize=10, clip_on=False)
-    pull = line(right, "pull", color=GREEN, label="Huber's loss")
+    pull = line(right, "pull", color=GREEN, label=_("Huber's loss"))
     pulls = line(right, "pulls", "o", color=INK, markersize=5)
     own = line(right, "own pull", "s", color=ORANGE, markersize=10, clip_on=False)
     lifted = line(left, "lifted", "^", color=PINK, markersize=12)
@@ -212,20 +227,22 @@ def huber(x: ArrayLike, y: ArrayLike, outlier: ArrayLike, delta: float) -> None:
         pulls.set_data(r[:-1], r[:-1].clip(-delta, delta))
         trace(own, (r[-1], r[-1].clip(-delta, delta)))
         trace(lifted_pull, (r[0], r[0].clip(-delta, delta)))
-        return (
-            f"Slope {number(plain[1])} by least squares, {number(w[1])} by Huber.   "
-            f"The square's row weight is {delta / max(abs(r[-1]), delta):.2f}."
+        return _(
+            t"Slope {number(plain[1])} by least squares, {number(w[1])} by Huber.   "
+            t"The square's row weight is {delta / max(abs(r[-1]), delta):.2f}."
         )
 
     live.show(
         figure,
         update,
         moving=[band, squared, bounded, dots, lifted, extra, pull, pulls, lifted_pull, own],
-        description="Left: points near a line, an outlier, and a point that can be raised. The "
-        "least-squares line tilts towards both and Huber's barely does. Right: pull against "
-        "residual, unlimited for squared loss and capped at δ for Huber's.",
-        outlier=live.Handle("the outlier", left, start, snap=0.1),
-        lift=live.Slider("raise the triangle", lifts, 0, format="{:.2g}"),
+        description=_(
+            "Left: points near a line, an outlier, and a point that can be raised. The "
+            "least-squares line tilts towards both and Huber's barely does. Right: pull against "
+            "residual, unlimited for squared loss and capped at δ for Huber's."
+        ),
+        outlier=live.Handle(_("the outlier"), left, start, snap=0.1),
+        lift=live.Slider(_("raise the triangle"), lifts, 0, format="{:.2g}"),
         delta=slider,
     )
 
