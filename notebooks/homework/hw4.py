@@ -17,9 +17,9 @@
 # %% [markdown]
 # **How to answer.** Run the next cell first. In a coding question, put your code in place of the
 # line that starts `raise`, and run that cell and the test below it. Arguments are NumPy arrays or
-# plain numbers, and a vector has one dimension. Do not change an argument in place. Where two
-# results are asked for, end with `return first, second`. In a written question, double-click *Write
-# your answer here*, and give your reasons. Mathematics goes between dollar signs.
+# plain numbers, and a vector is a one-dimensional array. Do not change an argument in place. Where
+# two results are asked for, end with `return first, second`. In a written question, double-click
+# *Write your answer here*, and give your reasons. Mathematics goes between dollar signs.
 #
 # **Marks.** The test that you can see is worth 1 mark. It lists examples, each as (arguments,
 # answer), and gives clues for common mistakes. Two hidden tests, worth 2 marks each, use other
@@ -240,7 +240,7 @@ lsq.require(ridge_each, [(case, expected(*case)) for case in cases], mistakes=cl
 # END HIDDEN TESTS
 
 # %% tags=["test", "q3", "points=2"]
-# Hidden test, 2 marks: any columns, and a penalty of zero.
+# Hidden test, 2 marks: any columns, one of them with no penalty.
 # BEGIN HIDDEN TESTS
 cases = [(2 + noise((m, n)), 3 + noise(m), np.arange(n) / 4) for m, n in [(6, 2), (4, 6), (30, 5)]]
 lsq.require(ridge_each, [(case, expected(*case)) for case in cases], mistakes=clues)
@@ -428,7 +428,7 @@ lsq.require(generous, [(case, expected(*case)) for case in cases], mistakes=clue
 # END HIDDEN TESTS
 
 # %% tags=["test", "q6", "points=2"]
-# Hidden test, 2 marks: λ in any order, and no slack.
+# Hidden test, 2 marks: λ in any order, and sometimes no slack.
 # BEGIN HIDDEN TESTS
 cases = [
     (*curve(n, noise(n).argsort()), slack) for n, slack in [(9, 0), (30, 0.2), (50, 0.1), (21, 0.3)]

@@ -20,9 +20,9 @@
 # %% [markdown]
 # **How to answer.** Run the next cell first. In a coding question, put your code in place of the
 # line that starts `raise`, and run that cell and the test below it. Arguments are NumPy arrays or
-# plain numbers, and a vector has one dimension. Do not change an argument in place. Where two
-# results are asked for, end with `return first, second`. In a written question, double-click *Write
-# your answer here*, and give your reasons. Mathematics goes between dollar signs.
+# plain numbers, and a vector is a one-dimensional array. Do not change an argument in place. Where
+# two results are asked for, end with `return first, second`. In a written question, double-click
+# *Write your answer here*, and give your reasons. Mathematics goes between dollar signs.
 #
 # **Marks.** The test that you can see is worth 1 mark. It lists examples, each as (arguments,
 # answer), and gives clues for common mistakes. Two hidden tests, worth 2 marks each, use other
@@ -106,7 +106,7 @@ lsq.require(path, [(case, expected(*case)) for case in cases], mistakes=clues)
 # END HIDDEN TESTS
 
 # %% tags=["test", "q1", "points=2"]
-# Hidden test, 2 marks: any start, and no steps.
+# Hidden test, 2 marks: any start, and sometimes no steps.
 # BEGIN HIDDEN TESTS
 cases = [
     (noise((m, n)), noise(m), noise(n), 0.2, k) for m, n, k in [(5, 2, 0), (8, 3, 4), (30, 5, 25)]
@@ -343,10 +343,10 @@ lsq.require(worst_factor, [(case, expected(*case)) for case in cases], mistakes=
 # ## 6. A budget of steps (5 marks)
 #
 # With the best learning rate, chapter 8 guarantees that
-# $\|e_k\| \le \bigl(\frac{\kappa - 1}{\kappa + 1}\bigr)^k \|e_0\|$. Write
-# `steps_needed(kappa, share)`, the smallest whole number $k$ for which this guarantees
-# $\|e_k\| \le \text{share} \cdot \|e_0\|$. Here `share` is strictly between 0 and 1, and
-# $1 \le \kappa \le 10^4$. Take care at $\kappa = 1$, where one step is needed.
+# $\|e_k\| \le \bigl(\frac{\kappa - 1}{\kappa + 1}\bigr)^k \|e_0\|$, where $e_k$ is the error of the
+# weights after $k$ steps. Write `steps_needed(kappa, share)`, the smallest whole number $k$ for
+# which this guarantees $\|e_k\| \le \text{share} \cdot \|e_0\|$. Here `share` is strictly between 0
+# and 1, and $1 \le \kappa \le 10^4$. Take care at $\kappa = 1$, where one step is needed.
 
 
 # %% tags=["answer", "q6", "without=lstsq pinv solve inv nnls torch gradient_descent fit_linear fit_ridge"]

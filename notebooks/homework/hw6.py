@@ -17,9 +17,9 @@
 # %% [markdown]
 # **How to answer.** Run the next cell first. In a coding question, put your code in place of the
 # line that starts `raise`, and run that cell and the test below it. Arguments are NumPy arrays or
-# plain numbers, and a vector has one dimension. Do not change an argument in place. Where two
-# results are asked for, end with `return first, second`. In a written question, double-click *Write
-# your answer here*, and give your reasons. Mathematics goes between dollar signs.
+# plain numbers, and a vector is a one-dimensional array. Do not change an argument in place. Where
+# two results are asked for, end with `return first, second`. In a written question, double-click
+# *Write your answer here*, and give your reasons. Mathematics goes between dollar signs.
 #
 # **Marks.** The test that you can see is worth 1 mark. It lists examples, each as (arguments,
 # answer), and gives clues for common mistakes. Two hidden tests, worth 2 marks each, use other
