@@ -89,6 +89,9 @@ def test_an_error_shows_its_line_and_a_readers_text_stays_text(served):
     assert said.startswith(f"✗ ValueError: {markup}")
     expect(served.box.get_by_role("group", name="Your code printed")).to_contain_text(markup)
     expect(served.box.locator("b")).to_have_count(0)
+    for colours in ("dark", "light"):
+        served.page.emulate_media(color_scheme=colours)
+        assert web.violations(served.page, '[data-key$="/penalties"]') == []
 
 
 def test_a_flood_and_endless_recursion_are_stopped(served):
@@ -120,7 +123,6 @@ def test_what_is_solved_shows_in_the_contents_of_every_page(served, top):
             expect(link.get_by_role("img")).to_have_accessible_name(f"Exercises solved: 1 of {of}")
 
 
-@pytest.mark.skipif("zh" not in web.LANGUAGES, reason="the chapter has no translation")
 def test_the_chinese_edition_shares_the_answers_and_gives_its_verdict_in_chinese(served, top):
     assert served.check(RIGHT).startswith("✓")
     with served.page.context.new_page() as page:
