@@ -33,19 +33,12 @@ class Exercise:
         self.editor.press("Shift+Enter")
 
     def answer(self):
-        expect(self.box).not_to_have_attribute("data-outcome", "waiting")
+        expect(self.box).not_to_have_attribute("data-outcome", "waiting", timeout=PATIENCE)
         return self.verdict.text_content()
 
     def check(self, code):
         self.send(code)
         return self.answer()
-
-
-@pytest.fixture(scope="module", autouse=True)
-def patient():
-    expect.set_options(timeout=PATIENCE)
-    yield
-    expect.set_options(timeout=None)
 
 
 @pytest.fixture(scope="module")
