@@ -30,8 +30,8 @@ def page(browser):
 
 @pytest.fixture(scope="module")
 def phone(browser, site):
-    with web.reader(browser, **web.PHONE) as page:
-        yield web.visit(page, site.file(web.CHAPTER))
+    with site.served() as top, web.reader(browser, **web.PHONE) as page:
+        yield web.visit(page, top + web.CHAPTER)
 
 
 def brightness(element, colour):
