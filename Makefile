@@ -50,7 +50,7 @@ homework: .venv/with-marking ## make or update a class's folder: make homework C
 
 marks: .venv/with-marking ## mark a set: make marks CLASS=folder SET=hw1 FROM=path
 	$(BIN)/python -m tools.homework marks "$${CLASS:?name a folder}" "$${SET:?name a set}" \
-		"$${FROM:?name a folder or zip of notebooks}" $(OPTIONS)
+		"$$FROM" $(OPTIONS)
 
 links: .venv/course ## write the Binder links: make links REPO=owner/name
 	$(BIN)/python -m tools.links $(REPO)
@@ -63,7 +63,7 @@ binder: .venv/with-binder ## build environment.yml and test the notebooks in it 
 	OMP_NUM_THREADS=1 micromamba run --prefix "$(BINDER)" python $(PYTEST) --nbval \
 		notebooks/*.ipynb notebooks/zh/07_*.ipynb tests/chapters
 
-bench: .venv/with-test .venv/with-bench .venv/with-marking ## time everything beside its peers (ONLY="figures" for some)
+bench: .venv/with-test .venv/with-bench .venv/with-marking .venv/with-site ## time everything beside its peers (ONLY="figures" for some)
 	$(BIN)/python -m benchmarks $(ONLY)
 
 # A .venv that another Python made, or that no longer starts, is made again from nothing.

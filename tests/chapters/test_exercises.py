@@ -8,11 +8,12 @@ import warnings
 import numpy as np
 import pytest
 
-from lsq_helpers.classroom.checker import RIGHT, UNTRIED, WRONG, verdict
+from lsq_helpers.classroom.checker import RIGHT, UNTRIED, WRONG, mistaken, verdict
 from lsq_helpers.classroom.clues import as_numbers, difference
 from tests.chapters.mutations import mutants
 from tests.harness import every_chapter, run_chapter
 from tools import chapters
+from tools.site.recording import solution
 
 LEVELS = ["warm-up", "standard", "challenge"]
 
@@ -21,8 +22,7 @@ def checked(script):
     """Yields each checked exercise with the code of its solution."""
     chapter = run_chapter(chapters.number(script))
     for exercise in chapter.exercises:
-        cell = next(c for c in chapter.cells[exercise.cell :] if "solution" in chapters.tags(c))
-        yield exercise, "".join(re.findall(r"```python\n(.*?)```", cell.source, re.DOTALL))
+        yield exercise, solution(chapter.cells, exercise.cell)
 
 
 def defined(exercise, code, names=None):
@@ -82,12 +82,7 @@ def test_each_listed_mistake_fails_with_its_own_clue(script):
         assert exercise.options.get("mistakes"), f"{exercise.name} lists no mistake"
         tolerance = exercise.options.get("tolerance", 1e-6)
         for clue, mistake in exercise.options["mistakes"].items():
-            results = []
-            for arguments, answer in exercise.cases:
-                parts = answer if isinstance(answer, tuple) else (answer,)
-                right = tuple(np.array(p, float) if isinstance(p, list) else p for p in parts)
-                with np.errstate(all="ignore"):
-                    results.append(mistake(right if parts is answer else right[0], *arguments))
+            results = [mistaken(mistake, *case) for case in exercise.cases]
             answers = [answer for _, answer in exercise.cases]
             assert any(difference(*pair, tolerance) for pair in zip(results, answers, strict=True))
             said = judged(exercise, lambda *a, left=iter(results): next(left))  # noqa: B008
