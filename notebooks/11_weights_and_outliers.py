@@ -33,11 +33,6 @@ from lsq_helpers.robust import cooks_distance, leverage, solve_huber
 np.set_printoptions(precision=4, suppress=True)
 plt.style.use(live.STYLE)
 
-
-def with_ones(x):
-    return np.column_stack([np.ones(len(x)), x])
-
-
 # %% [markdown] slideshow={"slide_type": "skip"}
 # We begin with an idea of Francis Anscombe's, from 1973, on data of our own. Take any pattern,
 # remove its least-squares line, and scale what is left. Added to the line $2 + 0.5x$, it becomes
@@ -45,6 +40,10 @@ def with_ones(x):
 
 
 # %% slideshow={"slide_type": "skip"}
+def with_ones(x):
+    return np.column_stack([np.ones(len(x)), x])
+
+
 def disguise(x, pattern):
     r = pattern - lsq.project(with_ones(x), pattern)
     return x, 2 + 0.5 * x + r * 0.25 * x.std() / r.std()
