@@ -10,6 +10,8 @@ from nbconvert import HTMLExporter
 from nbgrader.converters import GenerateFeedback
 from traitlets.config.loader import PyFileConfigLoader
 
+from lsq_helpers import language
+from lsq_helpers.classroom import clues
 from tests.homework import classes
 from tests.homework.classes import CENTRED, MSE, RIGHT, SMALL, WRITTEN, cell, content, handed_in
 from tools.homework import folder, gradebook
@@ -165,4 +167,5 @@ def test_a_chinese_class_is_marked_without_bubblewrap_only_when_told_to(tmp_path
     assert done.returncode == 0, done.stderr
     assert classes.table(root)["李"]["status"] == "ok"
     page = classes.feedback(root, "李")
-    assert "小作业" in page and page.count("符号") == 2 and "out of" not in page
+    clue = language.catalogue(clues.__file__, "zh")["The sign is reversed."]
+    assert "小作业" in page and page.count(clue) == 2 and "out of" not in page
