@@ -269,6 +269,12 @@ class TestChinese:
             page.locator(f"html[lang={tag}] article[data-ready]").wait_for()
             assert 0 < heading.bounding_box()["y"] < 150
 
+    def test_the_manual_leads_to_the_chinese_front_page(self, site, page):
+        web.visit(page, site.file("CHANGELOG.html")).locator(".lsq-twin").click()
+        page.wait_for_url(site.file("zh/index.html"))
+        page.locator(".lsq-contents").get_by_role("link", name="运行笔记本").click()
+        page.wait_for_url(site.file("zh/run.html"))
+
     def test_the_page_speaks_chinese_and_says_who_translated_it(self, site, page):
         web.visit(page, site.file(f"zh/{web.CHAPTER}"))
         expect(page.get_by_role("link", name="搜索")).to_be_visible()

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -27,7 +27,7 @@ def build(site: Path, scripts: Sequence[Path], languages: Sequence[str], pieces:
 
     `pieces` limits the pieces of frames that are drawn for each figure; None draws them all.
     """
-    with TemporaryDirectory() as scratch, ThreadPoolExecutor(_workers()) as pool:
+    with TemporaryDirectory() as scratch, ProcessPoolExecutor(_workers()) as pool:
         sources = {edition: Path(scratch, edition) for edition in languages}
         pages = {
             (edition, name): notebook
@@ -43,6 +43,7 @@ def build(site: Path, scripts: Sequence[Path], languages: Sequence[str], pieces:
         for done, (run, (edition, name)) in enumerate(zip(runs, pages, strict=True), 1):
             if error := run.exception():
                 raise SystemExit(f"{error}\nThe page {name} ({edition}) could not be run.")
+            pages[edition, name] = run.result()
             print(f"{done} of {len(runs)}: {name} ({edition})", flush=True)
 
         for edition, source in sources.items():

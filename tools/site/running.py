@@ -19,8 +19,10 @@ IN_THE_KERNEL = [
 ]
 
 
-def run(notebook: NotebookNode, name: str, edition: str, pieces: int | None, site: Path) -> None:
-    """Fill in the outputs of the page `name`, and put its figures' files into the site."""
+def run(
+    notebook: NotebookNode, name: str, edition: str, pieces: int | None, site: Path
+) -> NotebookNode:
+    """Return the page `name` with its outputs, and put its figures' files into the site."""
     cells = [cell for cell in notebook.cells if cell.cell_type == "code"]
     code, stem = [cell.source for cell in cells], Path(name).name
     # The key is in the address too, so that a browser never mixes old frames with a new page.
@@ -39,6 +41,7 @@ def run(notebook: NotebookNode, name: str, edition: str, pieces: int | None, sit
     for count, (cell, shown) in enumerate(zip(cells, outputs, strict=True), 1):
         cell.outputs, cell.execution_count = nbformat.from_dict(shown), count
     shutil.copytree(entry / "figures", site / addresses.FOLDERS[edition] / address)
+    return notebook
 
 
 def _execute(code: list[str], result: Path, address: str, pieces: int | None) -> None:

@@ -22,7 +22,7 @@
 
   for (const twin of document.querySelectorAll(".lsq-twin")) {
     const translated = twin.pathname.endsWith(`/${document.documentElement.dataset.page}.html`);
-    twin.onclick = () => translated && Object.assign(twin, { search: location.search, hash: place() });
+    if (translated) twin.onclick = () => Object.assign(twin, { search: location.search, hash: place() });
   }
 
   // Formulas and figures change the page's length, so the place is held until the reader moves.
@@ -48,5 +48,5 @@
 
   const contents = document.querySelector(".lsq-contents");
   contents.querySelector("a.current")?.setAttribute("aria-current", "page");
-  contents.onclick = ({ target }) => target.closest("a") && contents.togglePopover(false);
+  contents.addEventListener("click", ({ target }) => target.closest("a") && contents.togglePopover(false));
 }
