@@ -94,7 +94,7 @@ def _add_static(static: Path, site: Path) -> None:
 
 def _sphinx(site: Path, languages: Sequence[str], source: Path) -> str:
     edition, built = source.name, source / "_build/html"
-    sphinx = [sys.executable, "-m", "sphinx", "--quiet", "--doctree-dir", built.parent]
+    sphinx = [sys.executable, "-m", "sphinx", "--quiet", "--doctree-dir", str(built.parent)]
     options = [f"--define=edition={edition}", f"--define=editions={','.join(languages)}"]
     finished = subprocess.run(
         [*sphinx, *options, source, built],
