@@ -34,12 +34,12 @@ from lsq_helpers.figures import polynomial_fitting as figures
 np.set_printoptions(precision=4, suppress=True)
 plt.style.use(live.STYLE)
 
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 1. Choosing the degree
 #
 # We simulate the measurements: a sine wave, plus noise of standard deviation $\sigma = 0.25$.
 # Twelve **training** points fix the weights. Forty **validation** points only judge the result.
-
 
 # %%
 def measure(x, rng):
@@ -80,6 +80,7 @@ y_val = measure(x_val, rng)
 # %%
 figures.degrees(x, y, x_val, y_val)
 
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Underfitting and overfitting
 #
@@ -104,7 +105,6 @@ figures.degrees(x, y, x_val, y_val)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Compute.** Fit every degree to the training set, and score it on the validation set.
-
 
 # %%
 def mse(fit, x, y):
@@ -338,6 +338,7 @@ for d in (2, 4, 6, 8, 10):
     kappa = np.linalg.cond(np.vander(t, d + 1, increasing=True))
     print(f"50 points in [0, 1], degree {d:2}:  κ(X) = {kappa:.0e}")
 
+
 # %% [markdown] slideshow={"slide_type": "skip"}
 # Every two degrees multiply $\kappa$ by about 30 here. On $[0, 1]$ the graphs of $x^9$ and
 # $x^{10}$ are almost the same, so the columns come ever closer to being dependent.
@@ -353,7 +354,6 @@ for d in (2, 4, 6, 8, 10):
 # The normal equations use $X^\top X$, and $\kappa(X^\top X) = \kappa(X)^2$. Instead, factor
 # $X = QR$, where $R$ is triangular and the columns of $Q$ are **orthonormal**: perpendicular, and
 # of length 1. Then $R\hat w = Q^\top y$, and $\kappa(R) = \kappa(X)$. Try both ways at degree 10.
-
 
 # %%
 def qr_solve(X, y):
@@ -476,7 +476,7 @@ for d in (1, 9):
 # whatever the real curve does. Here are three fits to all 200 points. Within the data they are hard
 # to tell apart.
 
-# %% alt="Polynomials of degree 3, 5 and 9 follow a sine wave between −1 and 1, where the data lie, and leave it steeply outside" slideshow={"slide_type": "skip"}
+# %% alt="Polynomials of degree 3, 5 and 9 follow a sine wave between \u22121 and 1, where the data lie, and leave it steeply outside" slideshow={"slide_type": "skip"}
 grid = np.linspace(-2, 2, 401)
 plt.axvspan(-1, 1, color="0.94")
 plt.plot(x_many, y_many, ".", color="0.6", markersize=4)
@@ -551,6 +551,7 @@ fit = lsq.fit_polynomial(years, cubic, 3)
 print("weights:", ", ".join(f"{w:.0f}" for w in [fit.intercept, *fit.coef]))
 print("worst miss below 1e-9:", abs(fit.predict(years) - cubic).max() < 1e-9)
 
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Summary
 #
@@ -570,7 +571,6 @@ print("worst miss below 1e-9:", abs(fit.predict(years) - cubic).max() < 1e-9)
 # Write `powers(x, d)`, the matrix whose row $i$ is $(1, x_i, x_i^2, \dots, x_i^d)$, without
 # `np.vander`. Replace the `...` with your answer and run the cell.
 
-
 # %% slideshow={"slide_type": "skip"}
 def powers(x, d):
     return ...
@@ -587,6 +587,7 @@ lsq.check(
     },
     rule="Do not call np.vander.",
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -614,7 +615,6 @@ lsq.check(
 # training points, and returns its MSE on the validation points. Use `np.vander` and
 # `np.linalg.lstsq`.
 
-
 # %% slideshow={"slide_type": "skip"}
 def validation_error(x, y, x_val, y_val, d):
     return ...
@@ -633,6 +633,7 @@ lsq.check(
         ),
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -692,7 +693,6 @@ lsq.check(
 # Write `evaluate(w, x)`, the polynomial with weights $w_0, w_1, \dots, w_d$ at each entry of an
 # array `x`. Use at most $d + 1$ multiplications for each entry, and no powers.
 
-
 # %% slideshow={"slide_type": "skip"}
 def evaluate(w, x):
     return ...
@@ -713,6 +713,7 @@ lsq.check(
     },
     rule="Use at most d + 1 multiplications for each entry, and no powers.",
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -768,10 +769,10 @@ lsq.check(
 # ### Exercise 6 (standard): other basis functions
 #
 # Noisy readings of a tide follow $y \approx c + a\sin(t + \varphi)$, which is not linear in the
-# phase $\varphi$. Even so, one linear least-squares solve can find the best such wave. Write
-# `fit_wave(t, y)`, which returns $c$, $a$ and $\varphi$, with $a \ge 0$ and $\varphi$ between
-# $-\pi$ and $\pi$.
-
+# phase $\varphi$. Even so, one linear least-squares solve can find the best such wave. Recall that
+# $\sin(t + \varphi) = \sin t\cos\varphi + \cos t\sin\varphi$, and that `np.arctan2(q, p)` is the
+# angle of the point $(p, q)$. Write `fit_wave(t, y)`, which returns $c$, $a$ and $\varphi$, with
+# $a \ge 0$ and $\varphi$ between $-\pi$ and $\pi$.
 
 # %% slideshow={"slide_type": "skip"}
 def fit_wave(t, y):
@@ -800,6 +801,7 @@ lsq.check(
         ),
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -832,7 +834,6 @@ lsq.check(
 # the weights $w_0, \dots, w_d$ of the same polynomial in powers of $x$. Looking at the last case,
 # why is it better to *predict* with $v$?
 
-
 # %% slideshow={"slide_type": "skip"}
 def unshift(v, c):
     return ...
@@ -852,6 +853,7 @@ lsq.check(
         ),
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -885,7 +887,6 @@ lsq.check(
 #
 # Write `training_errors(x, y, d)`, the training MSE at each degree from 0 to $d$. Call
 # `np.linalg.qr` once, and solve no system of equations.
-
 
 # %% slideshow={"slide_type": "skip"}
 def training_errors(x, y, d):

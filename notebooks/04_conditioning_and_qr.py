@@ -39,6 +39,7 @@ from lsq_helpers.figures import conditioning_and_qr as figures
 np.set_printoptions(precision=4, suppress=True)
 plt.style.use(live.STYLE)
 
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Sixteen digits
 #
@@ -47,7 +48,6 @@ plt.style.use(live.STYLE)
 # $\varepsilon = 2^{-52}$. Each rounding makes a relative error of at most $\varepsilon/2$.
 #
 # A computed solution has $d$ **correct digits** if its relative error is $10^{-d}$.
-
 
 # %%
 def digits(computed, exact):
@@ -349,7 +349,7 @@ figures.reflections(A_small)
 #
 # One reflection for each column gives the **QR factorisation** $A = QR$. Here $R$ is upper
 # triangular, and the columns of $Q$ are an **orthonormal basis** of the column space:
-# $Q^\top Q = I$. It remains to solve
+# $Q^\top Q = I$. The least-squares solution $\bar x$ solves
 #
 # $$R\bar x = Q^\top b, \qquad\qquad \kappa(R) = \kappa(A).$$
 
@@ -445,6 +445,7 @@ print(f"κ(A) = {cond(A_small):.2f}   κ(R) = {cond(R):.2f}")
 # %% slideshow={"slide_type": "skip"}
 lsq.show_source(gram_schmidt, modified_gram_schmidt)
 
+
 # %% [markdown] slideshow={"slide_type": "skip"}
 # When $a_k$ is nearly a combination of the earlier columns, the subtraction cancels. What is left
 # is small, and much of it is rounding error, which need not be perpendicular to the earlier $q_i$.
@@ -453,8 +454,7 @@ lsq.show_source(gram_schmidt, modified_gram_schmidt)
 # version, $\kappa\varepsilon$ for the modified one, and $\varepsilon$ for Householder's, whatever
 # $\kappa$ is.
 
-
-# %% alt="Loss of orthogonality against the condition number, on logarithmic axes. Householder's stays level, modified Gram–Schmidt rises steadily, and classical Gram–Schmidt rises twice as steeply." slideshow={"slide_type": "skip"}
+# %% alt="Loss of orthogonality against the condition number, on logarithmic axes. Householder's stays level, modified Gram\u2013Schmidt rises steadily, and classical Gram\u2013Schmidt rises twice as steeply." slideshow={"slide_type": "skip"}
 def lost_orthogonality(factorise, kappa):
     Q, _ = factorise(problem(kappa)[0])
     return norm(Q.T @ Q - np.eye(6))
@@ -696,6 +696,7 @@ for kappa, residual in [(10, 0), (1e6, 1), (1e6, 0)]:
     lead = digits(lsq.solve_qr(A, b), x) - digits(lsq.solve_normal(A, b), x)
     print(f"κ = {kappa:<7.0f}  ‖r‖ = {residual}   QR leads by more than 3.5 digits: {lead > 3.5}")
 
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Summary
 #
@@ -715,7 +716,6 @@ for kappa, residual in [(10, 0), (1e6, 1), (1e6, 0)]:
 # Write `digits_left(A)`, which returns a pair: the digits that QR should keep, out of sixteen, and
 # the digits that the normal equations should keep. Assume no residual, and do not round.
 # `np.linalg.cond(A)` gives $\kappa(A)$. Replace the `...` with your answer and run the cell.
-
 
 # %% slideshow={"slide_type": "skip"}
 def digits_left(A):
@@ -738,6 +738,7 @@ lsq.check(
         ),
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -766,7 +767,6 @@ lsq.check(
 # Write `reflect(v, x)`, the image of the vector $x$ in the mirror that is perpendicular to $v$.
 # Here $v$ is not zero, but need not have length 1.
 
-
 # %% slideshow={"slide_type": "skip"}
 def reflect(v, x):
     return ...
@@ -786,6 +786,7 @@ lsq.check(
         ),
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -841,7 +842,6 @@ lsq.check(
 # Every method in this chapter ends with a triangular system. Write `back_substitute(R, c)`, which
 # solves $Rx = c$ for an upper triangular $R$, with one loop and no library solver.
 
-
 # %% slideshow={"slide_type": "skip"}
 def back_substitute(R, c):
     return ...
@@ -863,6 +863,7 @@ lsq.check(
     },
     rule="Use one loop, and no library solver.",
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -921,7 +922,6 @@ lsq.check(
 # not solve for $\bar x$. You may assume $m > n$. In the last case the fit is very close, so beware
 # of cancellation.
 
-
 # %% slideshow={"slide_type": "skip"}
 def misfit(A, b):
     return ...
@@ -940,6 +940,7 @@ lsq.check(
     },
     rule="Use one QR factorisation, and do not solve for x.",
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -971,7 +972,6 @@ lsq.check(
 # Here $S$ is positive definite. Find $R$ one row at a time, with no library factorisation. If
 # $S = A^\top A$, how is your $R$ related to the $R$ of $A = QR$?
 
-
 # %% slideshow={"slide_type": "skip"}
 def cholesky(S):
     return ...
@@ -990,6 +990,7 @@ lsq.check(
     },
     rule="Use no library factorisation.",
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -1029,7 +1030,6 @@ lsq.check(
 # $R\bar x = Q^\top b$ first: it fails on the ill-conditioned cases, where the check asks for five
 # digits at $\kappa = 10^9$. Then compute the right-hand side in the way that the modified method
 # itself would.
-
 
 # %% slideshow={"slide_type": "skip"}
 def solve_with(Q, R, b):

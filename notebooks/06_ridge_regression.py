@@ -29,12 +29,12 @@ from lsq_helpers.figures import ridge_regression as figures
 
 np.set_printoptions(precision=4, suppress=True)
 
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 1. A penalty on large weights
 #
 # Here are the data of chapter 3 again. From now on $X$ has $m$ rows and $n$ columns, and *no*
 # column of ones. In $Xw + w_0$, the intercept $w_0$ is added to every row.
-
 
 # %%
 def measure(x, rng):
@@ -224,6 +224,7 @@ x4, y4 = np.array([-1.0, 0, 1, 2]), np.array([1.0, 0, 0, -2])
 # %%
 figures.shifted(x4, y4)
 
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The ridge equations
 #
@@ -275,7 +276,6 @@ figures.shifted(x4, y4)
 # **Compute.** The ridge line and the ridge parabola for the four points, at $\lambda = 0.1$,
 # intercept first.
 
-
 # %%
 def ridge(X, y, lam):
     m, n = X.shape
@@ -287,6 +287,7 @@ def ridge(X, y, lam):
 for X in (powers(x4, 1), powers(x4, 2)):
     fit = lsq.fit_ridge(X, y4, 0.1)
     print("by hand:", np.r_[ridge(X, y4, 0.1)], "  fit_ridge:", np.r_[fit.intercept, fit.coef])
+
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
 # **Quick check.** You have 12 rows and 15 columns. How many weight vectors minimise ridge's
@@ -316,9 +317,8 @@ for X in (powers(x4, 1), powers(x4, 2)):
 #
 # Record a length in kilometres instead of metres, and its weight must be 1000 times larger, with a
 # million times the penalty. So **standardise** (or *standardize*): centre each column and divide it
-# by its standard deviation. Fit, and divide each weight by the same number to return to the data's
-# units.
-
+# by its standard deviation. Fit, and divide each weight by its column's standard deviation to
+# return to the data's units.
 
 # %%
 def standardised_ridge(X, y, lam):
@@ -498,8 +498,8 @@ for name, fit in [("least squares", lsq.fit_linear(X_dia, y_dia)), ("ridge", cv.
 # Put the $n$ rows $\sqrt{m\lambda}\,I$ under $X_c$ and $n$ zeros under $y_c$, and any least-squares
 # solver does ridge. Each extra row is an invented observation which says "this weight is zero", and
 # its squared residual is $m\lambda w_j^2$. This form can be solved by QR, so it avoids the squared
-# condition number of $X_c^\top X_c$. The extra rows also lower the condition number of $X_c$
-# itself, since no stretch can now be below $\sqrt{m\lambda}$.
+# condition number of $X_c^\top X_c$. The taller matrix also has a smaller condition number than
+# $X_c$, since none of its stretches is below $\sqrt{m\lambda}$.
 
 # %% slideshow={"slide_type": "skip"}
 (m, n), lam = X_dia.shape, 0.25
@@ -688,6 +688,7 @@ for shift in (0, 100):
     w0, w = ridge(powers(x4, 1), y4 + shift, 0.1)
     print(f"y + {shift:3}:  column of ones {habit.round(2)!s:16} free {np.r_[w0, w].round(2)}")
 
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Summary
 #
@@ -706,7 +707,6 @@ for shift in (0, 100):
 #
 # Write `objective(X, y, w0, w, lam)`, the number that ridge minimises, for the intercept `w0` and
 # the weights `w`. Replace the `...` with your answer and run the cell.
-
 
 # %% slideshow={"slide_type": "skip"}
 def objective(X, y, w0, w, lam):
@@ -727,6 +727,7 @@ lsq.check(
         ),
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -750,7 +751,6 @@ lsq.check(
 #
 # A model was fitted to the standardised columns of `X_train`. Write `prepare(X_train, X_new)`,
 # which returns the new rows in the form that this model expects.
-
 
 # %% slideshow={"slide_type": "skip"}
 def prepare(X_train, X_new):
@@ -776,6 +776,7 @@ lsq.check(
         ),
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -833,7 +834,6 @@ lsq.check(
 # $\mathrm{MSE}(w) + \lambda\|w - g\|^2$, with a free intercept. The check finds them by a slow
 # search, but one linear solve is enough.
 
-
 # %% slideshow={"slide_type": "skip"}
 def ridge_towards(X, y, lam, g):
     return ...
@@ -865,6 +865,7 @@ lsq.check(
         "That is w − g. Add the guess back.": lambda right, X, y, lam, g: right - g,
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -955,7 +956,6 @@ lsq.check(
 #
 # with one call to `np.linalg.lstsq`. What does it return when $\lambda$ is huge?
 
-
 # %% slideshow={"slide_type": "skip"}
 def smooth(y, lam):
     return ...
@@ -983,6 +983,7 @@ lsq.check(
     },
     rule="Call np.linalg.lstsq once.",
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -1021,7 +1022,6 @@ lsq.check(
 # There is no formula for it, so search by **bisection**. Start with the interval from $10^{-12}$ to
 # $10^{12}$. Find $\mathrm{df}(\lambda)$ in its middle, keep the half that holds the answer, and
 # repeat until you have seven digits or more.
-
 
 # %% slideshow={"slide_type": "skip"}
 def lam_for(X, df):

@@ -565,7 +565,7 @@ for solver, bound in [(subgradient_descent, None), (ista, LR2 / 100), (fista, 2 
 lsq.show_source(conjugate_gradients)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# With $n$ weights, at most $n$ gradients can be at right angles to each other. So in exact
+# With $n$ weights, at most $n$ non-zero gradients can be at right angles to each other. So in exact
 # arithmetic the next one is zero: **the method ends within $n$ steps**. When $n$ is large, it is
 # often good long before that. Its $k$-th point has the lowest MSE that any combination of its first
 # $k$ gradients could reach. Those combinations are called a **Krylov subspace**. Momentum's $k$-th
@@ -690,6 +690,7 @@ error = errors(path, lsq.lstsq(X_dia, y_dia))
 print("after  64 steps, the relative error is above 0.5: ", error[64] > 0.5)
 print("after 400 steps, the relative error is below 1e-6:", error[400] < 1e-6)
 
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Summary
 #
@@ -707,7 +708,6 @@ print("after 400 steps, the relative error is below 1e-6:", error[400] < 1e-6)
 #
 # Write `tune(mu, L)`, which returns the pair `lr, beta` at which momentum is quickest. Replace the
 # `...` with your answer and run the cell.
-
 
 # %% slideshow={"slide_type": "skip"}
 def tune(mu, L):
@@ -728,6 +728,7 @@ lsq.check(
         ),
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -756,7 +757,6 @@ lsq.check(
 # Write `batch_gradient(X, y, w, rows)`, the gradient that SGD uses when its batch holds the row
 # numbers in the list `rows`.
 
-
 # %% slideshow={"slide_type": "skip"}
 def batch_gradient(X, y, w, rows):
     return ...
@@ -779,6 +779,7 @@ lsq.check(
         ),
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -833,7 +834,6 @@ lsq.check(
 # at each step in the long run. It is printed under the first figure. `np.roots` takes the
 # coefficients of a polynomial, highest power first, and `abs` gives the size of a complex number.
 
-
 # %% slideshow={"slide_type": "skip"}
 def momentum_factor(lr, beta, curvatures):
     return ...
@@ -857,6 +857,7 @@ lsq.check(
         ),
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -915,7 +916,6 @@ lsq.check(
 # `nonnegative(X, y, lr, steps)`, the weights after that many steps from zero. Each is a step of
 # gradient descent, followed by a move to the nearest allowed point. Do not add a column of ones.
 
-
 # %% slideshow={"slide_type": "skip"}
 def nonnegative(X, y, lr, steps):
     return ...
@@ -934,6 +934,7 @@ lsq.check(
         ),
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -970,7 +971,6 @@ lsq.check(
 # $\frac1m X^\top(p - y)$. Work out the Hessian, and write `logistic(X, y, steps)`, the weights
 # after that many Newton steps from zero. Do not add a column of ones. Can you see a least-squares
 # problem in each step?
-
 
 # %% slideshow={"slide_type": "skip"}
 def logistic(X, y, steps):

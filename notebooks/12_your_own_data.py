@@ -72,7 +72,7 @@ print(f"{len(t)} weeks to work with, and {len(t_test)} from 1992 to 2001 for one
 # %% [markdown] slideshow={"slide_type": "slide"}
 # Then look, before you fit anything.
 
-# %% alt="Left: CO₂ rises ever faster from 1958 to 1991. Right: four years of it show a yearly cycle, and a long gap in 1964."
+# %% alt="Left: CO\u2082 rises ever faster from 1958 to 1991. Right: four years of it show a yearly cycle, and a long gap in 1964."
 fig, (whole, close) = plt.subplots(1, 2, figsize=(10, 3.2))
 whole.plot(t, y, ".", markersize=2)
 whole.set(xlabel="year", ylabel="CO₂ (ppm)", title="A trend")
@@ -80,6 +80,7 @@ near = (t >= 1962) & (t < 1966)
 close.plot(t[near], y[near], ".", markersize=5)
 close.set(xlabel="year", xticks=range(1962, 1967), title="Seasons, and gaps")
 plt.show()
+
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # The level rises, and ever faster. On top of that is a yearly cycle: the plants of the northern
@@ -124,7 +125,6 @@ plt.show()
 #
 # `design` builds the design matrix $X$ without the column of ones, which the fit adds.
 
-
 # %%
 def design(t, degree, harmonics):
     s = (t - 1975) / 20
@@ -165,6 +165,7 @@ def design(t, degree, harmonics):
 # %%
 figures.trend_and_seasons(t, y, design)
 
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Why a wave is a linear model
 #
@@ -182,7 +183,6 @@ figures.trend_and_seasons(t, y, design)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Compute.** Seven weights describe 34 years.
-
 
 # %%
 def rms(r):
@@ -249,6 +249,7 @@ print(f"RMS error {rms(fit.residuals):.2f} ppm;  growth in 1975: {fit.coef[0] / 
 # %%
 figures.forecast(t, y, design, harmonics=2, years=10)
 
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### One rehearsal is not enough
 #
@@ -265,7 +266,6 @@ figures.forecast(t, y, design, harmonics=2, years=10)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Compute.** Thirteen cuts, each with a ten-year forecast.
-
 
 # %%
 def forecast_error(X, cut):
@@ -406,6 +406,7 @@ except ValueError as refusal:
 # %%
 figures.your_file()
 
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Reading the result
 #
@@ -451,7 +452,6 @@ figures.your_file()
 # In code, `lsq.read_table` reads the file. It prints what it decided, and stops at a number or a
 # date that could mean two things. In this small file, `48,5` shows that the comma is the decimal
 # mark, so `1.250` is over a thousand. And `25.03` shows that the day comes first.
-
 
 # %% slideshow={"slide_type": "skip"}
 def read_text(text, reader=lsq.read_table, **options):
@@ -587,6 +587,7 @@ held = np.mean([abs(trial.coef[0]) < 2 * trial.coef_stderr[0] for trial in trial
 print(f"correlation of neighbouring residuals: {rho:.2f}")
 print(f"intervals that hold the truth: {held:.0%}")
 
+
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Summary
 #
@@ -607,7 +608,6 @@ print(f"intervals that hold the truth: {held:.0%}")
 # training rows, with the baseline first, and `labels` has one for each new row. Return a matrix of
 # 0s and 1s, with a row for each label and a column for each category but the baseline. Replace the
 # `...` with your answer and run the cell.
-
 
 # %% slideshow={"slide_type": "skip"}
 def indicators(labels, categories):
@@ -630,6 +630,7 @@ lsq.check(
         ),
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -659,7 +660,6 @@ lsq.check(
 # return its RMS error on all the other rows. `np.polyfit(t, y, 1)` fits a line, and `np.polyval`
 # evaluates it.
 
-
 # %% slideshow={"slide_type": "skip"}
 def rehearse(t, y, cut):
     return ...
@@ -680,6 +680,7 @@ lsq.check(
         ),
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -737,7 +738,6 @@ lsq.check(
 # greatest value, and the time $t$ in $[0, 1)$ at which it has that value. Then try it on the first
 # harmonic of the CO₂ fit, `peak(*fit.coef[2:4])`.
 
-
 # %% slideshow={"slide_type": "skip"}
 def peak(a, b):
     return ...
@@ -756,6 +756,7 @@ lsq.check(
         ),
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -787,7 +788,6 @@ lsq.check(
 # `period` earlier, plus the drift: the mean change over all pairs of `values` that are one period
 # apart. `steps` may be longer than a period.
 
-
 # %% slideshow={"slide_type": "skip"}
 def repeat_and_drift(values, period, steps):
     return ...
@@ -809,6 +809,7 @@ lsq.check(
         ),
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -839,10 +840,9 @@ lsq.check(
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### Exercise 6 (standard): an unknown period
 #
-# We knew that the seasons last a year. The model is not linear in a period, and no identity helps,
-# but we can try many. Write `best_period(t, y, periods)`. For each candidate, fit a straight line
-# plus one wave of that period, and return the candidate with the least error.
-
+# We knew that the seasons repeat every year. The model is not linear in a period, and no identity
+# helps, but we can try many. Write `best_period(t, y, periods)`. For each candidate, fit a straight
+# line plus one wave of that period, and return the candidate with the least error.
 
 # %% slideshow={"slide_type": "skip"}
 def best_period(t, y, periods):
@@ -865,6 +865,7 @@ lsq.check(
         ),
     },
 )
+
 
 # %% [markdown] slideshow={"slide_type": "skip"} tags=["hint"]
 # <details><summary>Hint</summary>
@@ -899,7 +900,6 @@ lsq.check(
 # $s = (t - 1975)/20$. Write `amplitude(t, y, year)`: fit this together with a quadratic trend and a
 # fixed second harmonic, and return the first harmonic's amplitude in that `year`. Then compare 1960
 # with 1990 in the CO₂ record.
-
 
 # %% slideshow={"slide_type": "skip"}
 def amplitude(t, y, year):

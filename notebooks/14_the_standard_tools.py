@@ -409,7 +409,8 @@ for name, found in [("nonrobust", result), ("clustered", clustered)]:
 # - A **loss**, here the MSE.
 # - A `DataLoader`, which shuffles the rows and hands them out in **mini-batches**. One pass is an
 #   **epoch**.
-# - An **optimiser**, which turns each gradient into a step.
+# - An **optimiser**, which turns each gradient into a step. Ours is `SGD`, stochastic gradient
+#   descent.
 #
 # The data must be tensors of 32-bit numbers, like the model. The target must be a column, like the
 # model's output.
@@ -921,8 +922,9 @@ lsq.check(
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### Exercise 6 (standard): find the faults
 #
-# A colleague wants the lasso with the course's $\lambda = 0.1$, and its MSE on new firms. Find
-# three faults in these lines, and write a better version.
+# A colleague wants the lasso with the course's $\lambda = 0.1$, and its MSE on new firms.
+# `cross_val_score` returns a score for each fold: the estimator's own `score`, unless you pass
+# `scoring`. Find three faults in these lines, and write a better version.
 #
 # ```python
 # ready = StandardScaler().fit_transform(X)

@@ -105,11 +105,12 @@ figures.positioning(beacons, distances, truth=(1, 4), start=(-4, 3))
 # almost nothing. At the beacon itself there is no derivative.
 #
 # **How fast it is.** The Hessian of the MSE is
-# $\frac2m\bigl(J^\top J - \sum_i r_i\nabla^2 f_i\bigr)$. Gauss–Newton is
-# [chapter 9](09_faster_solvers.ipynb)'s Newton's method without the sum, so it needs no second
-# derivatives. If the model fits exactly and $J$ has independent columns, the sum vanishes at the
-# answer, and near it each step about doubles the number of correct digits. With small residuals it
-# is still fast. With large ones it can be slow, or fail to settle.
+# $\frac2m\bigl(J^\top J - \sum_i r_i\nabla^2 f_i\bigr)$. Here $\nabla^2 f_i$ is the Hessian of
+# $f_i$. Newton's method, in [chapter 9](09_faster_solvers.ipynb), finds its step from the MSE's
+# whole Hessian. Gauss–Newton leaves out the sum, so it needs no second derivatives. If the model
+# fits exactly and $J$ has independent columns, the sum vanishes at the answer, and near it each
+# step about doubles the number of correct digits. With small residuals it is still fast. With large
+# ones it can be slow, or fail to settle.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Compute.** Each step is one linear least-squares solve.
@@ -362,9 +363,9 @@ figures.decay(times, truth=(10, 0.5))
 #
 # $$\log y_i - \log f_i = \log\Bigl(1 + \frac{y_i - f_i}{f_i}\Bigr) \approx \frac{y_i - f_i}{f_i}.$$
 #
-# So the fit through logs minimises *relative* errors. It is nearly the direct fit with row $i$
-# weighted by $1/f_i^2$. A reading of zero or less has no logarithm at all, and dropping it biases
-# the fit.
+# So the fit through logs minimises *relative* errors. It is nearly the direct fit with the squared
+# residual of row $i$ multiplied by $1/f_i^2$. A reading of zero or less has no logarithm at all,
+# and dropping it biases the fit.
 #
 # **Fit on the scale on which the noise has equal size.** That is $y$ for **additive noise**, and
 # $\log y$ for **multiplicative noise**. Either way, the line through the logs is a good start for

@@ -12,7 +12,7 @@ from . import catalogues, chapters, links, notebooks
 from .catalogues import LANGUAGE
 
 SWITCH = f'from lsq_helpers import language\n\nlanguage.use("{LANGUAGE}")'
-NOTICE = "*本中文版由模型从英文版译出（model-translated），未经专业译者校订。*"
+NOTICE = "*本中文版由 AI 模型从英文版译出（model-translated），未经专业译者校订。*"
 
 
 def stored(script: Path) -> Path:
