@@ -42,8 +42,7 @@ def brightness(element, colour):
 
 def left_out(page, target):
     """Whether a link leads to a part that the tests' small site does not have."""
-    other_chapter = page.name == "run.html" and target.endswith(".ipynb")
-    return other_chapter or ("zh" not in web.LANGUAGES and "zh/" in target)
+    return page.name == "run.html" and target.endswith(".ipynb")
 
 
 def test_sphinx_has_no_warning(site):
@@ -258,7 +257,6 @@ def test_axe_finds_nothing_on_a_dark_phone(phone):
     assert web.violations(phone) == []
 
 
-@pytest.mark.skipif("zh" not in web.LANGUAGES, reason="the chapter has no Chinese yet")
 class TestChinese:
     def test_the_switch_keeps_the_place(self, site, page):
         web.visit(page, site.file(web.CHAPTER))

@@ -13,7 +13,7 @@ from myst_parser.parsers.mdit import create_md_parser
 from lsq_helpers import language
 from tests.browser import web
 from tests.harness import every_chapter
-from tools import chapters, links, translation
+from tools import chapters, links
 from tools.site import addresses, chapter, manual, running
 
 MYST = MdParserConfig(enable_extensions={"dollarmath"}, dmath_double_inline=True)
@@ -33,8 +33,6 @@ def edition(request, monkeypatch):
 @functools.cache
 def rendered(script, edition):
     """The chapter's prose, with each formula as `<span class="math">`."""
-    if edition != "en" and not translation.stored(script).exists():
-        pytest.skip("the chapter has no Chinese yet")
     cells = [cell for cell in chapter.read(script).cells if cell.cell_type == "markdown"]
     parser = create_md_parser(MYST, RendererHTML)
     text = "".join(parser.render(chapter.markdown(cell.source, script)) for cell in cells)

@@ -12,15 +12,14 @@ from urllib.parse import urlparse
 
 from playwright.sync_api import expect
 
+from lsq_helpers.language import LANGUAGES
 from tests.browser import lab
-from tools import chapters, translation
+from tools import chapters
 from tools.site import npm
 from tools.site.build import build
 
 (SCRIPT,) = chapters.scripts(prefixes=["07"])
 CHAPTER = f"notebooks/{SCRIPT.stem}.html"
-CHINESE = [translation.stored(SCRIPT), chapters.ROOT / "README.zh.md"]
-LANGUAGES = ["en", "zh"] if all(path.exists() for path in CHINESE) else ["en"]
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
