@@ -16,8 +16,9 @@ class Figure:
 
     def centre(self):
         self.picture.wait_for()
-        self.element.evaluate("(element) => element.scrollIntoView({ block: 'center' })")
-        self.picture.hover(position={"x": 2, "y": 2})  # waits for the page to stop moving
+        for _ in range(2):  # JupyterLab may render the cells nearby, and scroll, after the first
+            self.element.evaluate("(element) => element.scrollIntoView({ block: 'center' })")
+            self.picture.hover(position={"x": 2, "y": 2})  # waits for the page to stop moving
         return self
 
     def settled(self):

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.browser import lab
-from tools import chapters
+from tools import chapters, translation
 
 
 def places(cells):
@@ -20,14 +20,18 @@ def places(cells):
     return steps
 
 
-@pytest.mark.parametrize("script", chapters.scripts(), ids=lambda path: path.stem)
-def test_every_slide_fits_with_every_fold_open(server, lab_page, script):
-    stored = chapters.read(script.with_suffix(".ipynb"))
+@pytest.mark.parametrize(
+    "path",
+    [path for s in chapters.scripts() for path in (s.with_suffix(".ipynb"), translation.stored(s))],
+    ids=lambda path: path.stem,
+)
+def test_every_slide_fits_with_every_fold_open(server, lab_page, path):
+    stored = chapters.read(path)
     # The notebook under the deck would typeset the skipped cells too, which takes most of the time.
     imports = next(cell for cell in stored.cells if "lsq_helpers" in cell.source)
     shown = [cell for cell in stored.cells if chapters.slide_type(cell) != "skip"]
     stored.cells = shown if imports in shown else [*shown, imports]
-    chapters.write(stored, server.folder / (name := f"slides of {script.stem}.ipynb"))
+    chapters.write(stored, server.folder / (name := f"slides of {path.stem}.ipynb"))
 
     with lab.without_kernel(lab_page, name) as notebook:
         deck = notebook.present()
