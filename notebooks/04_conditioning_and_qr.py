@@ -41,7 +41,7 @@ plt.style.use(live.STYLE)
 
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### Sixteen digits
+# ## Sixteen digits
 #
 # A computer stores a **floating-point number** to about sixteen significant digits, and rounds the
 # result of every operation. The gap between 1 and the next such number is the **machine epsilon**,

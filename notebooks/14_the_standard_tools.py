@@ -33,7 +33,7 @@ from lsq_helpers.figures import the_standard_tools as figures
 np.set_printoptions(precision=4, suppress=True)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# ### The data
+# ## The data
 #
 # A pandas **DataFrame** is a table with named columns. This one has a row for each firm and year.
 # The firms differ hugely in size, so we take the logarithm of each amount of money.

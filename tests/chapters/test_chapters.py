@@ -70,6 +70,8 @@ def test_the_cells_keep_to_the_conventions(script):
     cells = chapters.read(script).cells
     assert "\nFirst choose **Run ▸ Run All Cells**" in cells[1].source
     assert "](../docs/glossary.md)" in "".join(cell.source for cell in cells)
+    prose = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    assert re.findall(r"(?m)^#+(?= )", prose)[:2] == ["#", "##"]  # Sphinx refuses a skipped level
     for cell in cells:
         if cell.cell_type == "code":
             assert not re.search(r"(?m)^\s*assert ", cell.source), cell.source
