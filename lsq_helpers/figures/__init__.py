@@ -1,1 +1,1 @@
-"""The live figures, in one module for each chapter. `drawing` holds what they share."""
+"""The live figures: a module for each chapter, and the marks and panels that several share."""
