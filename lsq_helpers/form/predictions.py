@@ -10,8 +10,8 @@ import numpy as np
 import pandas as pd
 
 from lsq_helpers.language import translator
-from lsq_helpers.tables.dates import MONTH
 from lsq_helpers.tables.layout import unique
+from lsq_helpers.tables.values import MONTH
 
 from .source import Options, Table
 from .trial import Trial

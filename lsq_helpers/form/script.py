@@ -4,6 +4,10 @@ The learner's text enters it through `repr` alone. Its names are not chapter 12'
 it there spoils no later cell.
 """
 
+from ..language import translator
+
+_ = translator(__file__)
+
 TEMPLATE = """\
 import numpy as np
 import lsq_helpers as lsq
@@ -12,31 +16,38 @@ import lsq_helpers as lsq
 columns, target = {xs!r}, {y!r}
 rows = table[{used!r}].dropna()
 
-# {comment}
+# {comments[0]}
 held_out = {held_out}
 training, testing = rows[~held_out], rows[held_out]
 
-# The fit remembers how it turned dates and categories into numbers.
+# {comments[1]}
 my_fit = lsq.fit_table(training[columns], training[target], lsq.fit_{model}{options})
 testing = testing[my_fit.can_predict(testing)]
 error = np.sqrt(np.mean((testing[target] - my_fit.predict(testing)) ** 2))
 print(my_fit)
 print(f'held-out RMS error: {{error:.6g}}')
 
-# For new rows, fit again to every row. Then call final_fit.predict(new_rows).
+# {comments[2]}
 final_fit = lsq.fit_table(rows[columns], rows[target], lsq.fit_{model}{options})
 """
 HOLD_OUT = {
-    "random": (
-        "Hold out a fifth of the rows, at random.",
-        "np.random.default_rng(0).permutation(len(rows)) < len(rows) / 5",
-    ),
-    "latest": (
-        "Hold out the last fifth of the times.",
-        "rows[{by!r}].rank(method='dense', pct=True) > 0.8",
-    ),
+    "random": "np.random.default_rng(0).permutation(len(rows)) < len(rows) / 5",
+    "latest": "rows[{by!r}].rank(method='dense', pct=True) > 0.8",
     "groups": (
-        "Hold out a fifth of the groups, at random, each with all its rows.",
-        "np.isin(range(len(rows)), lsq.deal_folds(len(rows), {folds}, groups=rows[{by!r}])[0])",
+        "np.isin(range(len(rows)), lsq.deal_folds(len(rows), {folds}, groups=rows[{by!r}])[0])"
     ),
 }
+
+
+def comments(hold_out: str) -> list[str]:
+    """The comments of the `TEMPLATE`, in the learner's language."""
+    holding = {
+        "random": _("Hold out a fifth of the rows, at random."),
+        "latest": _("Hold out the last fifth of the times."),
+        "groups": _("Hold out a fifth of the groups, at random, each with all its rows."),
+    }
+    return [
+        holding[hold_out],
+        _("The fit remembers how it turned dates and categories into numbers."),
+        _("For new rows, fit again to every row. Then call final_fit.predict(new_rows)."),
+    ]

@@ -10,7 +10,7 @@ from lsq_helpers.inputs import Array
 from lsq_helpers.language import translator
 from lsq_helpers.models.encoding import Encoding, TableFit
 
-from .script import HOLD_OUT, TEMPLATE
+from .script import HOLD_OUT, TEMPLATE, comments
 from .source import Table, write_options
 
 _ = translator(__file__)
@@ -108,7 +108,7 @@ class Trial:
         count = rows[by].nunique() if by else len(rows)
         if count < 2:
             raise ValueError(_(t"{by!r} has only one value, so it cannot choose rows to hold out."))
-        self._holding = HOLD_OUT[kind][1].format(by=by, folds=min(5, count))
+        self._holding = HOLD_OUT[kind].format(by=by, folds=min(5, count))
         held_out = np.asarray(eval(self._holding, {"np": np, "lsq": lsq, "rows": rows}))
         fitted, held = f"{(~held_out).sum():,}", f"{held_out.sum():,}"
         notes = {
@@ -164,7 +164,7 @@ class Trial:
             xs=self.xs,
             y=self.y,
             used=self.used,
-            comment=HOLD_OUT[self.hold_out.kind][0],
+            comments=comments(self.hold_out.kind),
             held_out=self._holding,
             model=model,
             options=", " * bool(options) + write_options(options),

@@ -1,188 +1,157 @@
 """Turn each column's cells into numbers, dates or text, and refuse what could be read two ways."""
 
 import re
-from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from lsq_helpers.language import translator
-
-from . import dates
-from .numerals import Numerals
-from .reading import GAPS, MISSING, Doubt, Reading, listed
+from ..language import translator
+from .reading import Doubt, Reading, require
+from .values import GAPS, MARKS, MISSING, dates, iso_dates, numbers
 
 _ = translator(__file__)
 
-CODE = r"[01.]+[^\W\d²³]"  # the shape of 2fmCon or 1.5Fin
 SUMMARY = r"(?i)((grand )?totals?|sum|summe|gesamt|mean|average|[合总總][计計]|平均值?)\W*"
 
 
 def convert(cells: pd.DataFrame, reading: Reading) -> pd.DataFrame:
     """The index of `cells` holds the row numbers that messages quote."""
-    if unknown := {*reading.text, *reading.numbers, *filter(None, reading.missing)} - {*cells}:
-        raise ValueError(_(t"There is no column {min(unknown)!r}. The columns are {list(cells)}."))
-    converter = Converter(cells, reading)
-    done = {name: getattr(converter, kind)(cells[name]) for name, kind in converter.kinds.items()}
-    table = pd.DataFrame(done, cells.index, copy=False)
+    require(len(cells), _("There are no rows of values below the column names."))
+    for name in sorted({*reading.text, *reading.numbers, *filter(None, reading.missing)}):
+        require(name in cells, _(t"There is no column {name!r}. The columns are {list(cells)}."))
+    used = [n for n in cells if not re.fullmatch(r"column \d+", n) or cells[n].count()]
+    columns = [Column(cells[name], reading) for name in used]
+    table = pd.DataFrame({c.name: c.read() for c in columns}, cells.index, copy=False)
     last, label = table.index[-1], next(iter(cells.iloc[-1].dropna()), "")
     if _ends_in_sums(table):
         table = table.iloc[:-1]
-        reading.notes.append(_(t"Left out row {last}, which holds the sums of the rows above it."))
+        reading.note(_(t"Left out row {last}, which holds the sums of the rows above it."))
     elif re.fullmatch(SUMMARY, str(label)) and (cells == label).sum(axis=None) == 1:
-        raise ValueError(
-            _(t"Row {last}, {label!r}, looks like a summary. Delete it, or rename it.")
-        )
-    for row, doubt in converter.doubts:
-        if row <= table.index[-1]:
-            raise doubt
-    for name, column in table.select_dtypes("number").items():
-        values = column.to_numpy()
-        if values[-1].is_integer() and ((values == values.round()) & (abs(values) < 2**53)).all():
-            table[name] = column.astype("int64")
-    reading.notes += [note.replace("{}", listed(names)) for note, names in converter.said.items()]
+        raise ValueError(_(t"Row {last}, {label!r}, looks like a summary. Delete or rename it."))
+    if doubts := [doubt for c in columns for row, doubt in c.doubts if row in table.index]:
+        raise doubts[0]
+    for name, c in table.select_dtypes(float).items():
+        if c.iat[-1].is_integer() and (c == c.round().clip(-(2**53), 2**53)).all():
+            table[name] = c.astype("int64")
     return table.reset_index(drop=True)
 
 
-class Converter:
-    """A column that can be read two ways follows the rest of the file, if that agrees."""
+class Column:
+    """Every column is sampled before any is read, so that an ambiguous one can follow the rest."""
 
-    def __init__(self, cells: pd.DataFrame, reading: Reading) -> None:
-        self.reading, self.marks = reading, set(reading.likely_decimal or ".,")
-        self.orders = set(dates.ORDERS)
+    def __init__(self, cells: pd.Series, reading: Reading) -> None:
+        self.name, self.cells, self.reading = cells.name, cells, reading
+        self.missing = reading.missing.get(self.name, reading.missing.get(None, set()))
+        self.forced = self.name in reading.numbers
+        self.note = partial(reading.note, columns=[self.name])
         self.doubts: list[tuple[int, Doubt]] = []  # not yet raised: a row of sums may be the cause
-        self.said: defaultdict[str, list[Any]] = defaultdict(list)  # the columns of each note
-        self.kinds = {name: self._kind(column) for name, column in cells.items()}
+        self.read = self._text if self.name in reading.text else self._kind()
 
-    def _kind(self, column: pd.Series) -> str:
-        """Judged by a sample of the cells."""
-        if column.name in self.reading.text or column.dtype.kind in "if":
-            return "text" if column.name in self.reading.text else "number"
-        sample = self._present(column.iloc[:: len(column) // 500 + 1])
-        sample = sample if len(sample) > 100 else self._present(column).head(500)
-        written = sample.astype(str)
-        found = Numerals(written).where(lambda numeral, __: numeral is not None)
-        if column.name in self.reading.numbers or _mostly(written, found):
-            self.marks &= _numerals(sample).best_marks()
-            return "number"
-        if dates.plain(written) is not None:
-            return "date"
-        if _mostly(written, written.str.match(dates.STAMP)):
-            readings = dates.readings(written, None)[0]
-            if _mostly(written, next(iter(readings.values())).notna()):
-                self.orders &= set(readings)
-                return "date"
-        return "text"
+    def _kind(self) -> Callable[[], pd.Series]:
+        if self.cells.dtype.kind in "if":
+            return lambda: self._without_missing(self.cells)
+        sample = self._present(self.cells.iloc[:: len(self.cells) // 500 + 1])
+        sample = sample if len(sample) > 100 else self._present(self.cells).head(500)
+        found = numbers(sample)
+        if self.forced or _mostly(sample, found["unit"].notna()):
+            self.reading.unlikely |= _worse(found[MARKS])
+            return self._numbers
+        if _mostly(sample, (readings := dates(sample)[0]).notna().any(axis=1)):
+            self.reading.unlikely |= _worse(readings)
+            return self._dates
+        return self._text
 
-    def _present(self, column: pd.Series) -> pd.Series:
-        column = column.dropna().astype(object)
-        column[:] = [cell.strip() if type(cell) is str else cell for cell in column.to_numpy()]
-        return column[~column.isin(GAPS | self.reading.missing_in(column.name))]
-
-    def _say(self, note: str, column: pd.Series) -> None:
-        self.said[note].append(column.name)
-
-    def _doubt(self, cells: pd.Series, wrong: Any, problem: str, *remedies: Any) -> None:
-        for row, cell in cells[wrong].head(1).items():
-            message = _(t"Column {cells.name!r} has {str(cell)!r} in row {row}, {problem}")
-            remedies = remedies or ({"missing": {cells.name: [cell]}}, {"text": [cells.name]})
-            self.doubts.append((row, Doubt(message, *remedies)))
-
-    def _stray(self, cells: pd.Series, wrong: Any, problem: str) -> None:
-        advice = _(t"Mend it, list it in missing=[...], or pass text=[{cells.name!r}].")
-        self._doubt(cells, wrong, f"{problem} {advice}")
-
-    def text(self, column: pd.Series) -> pd.Series:
-        codes, distinct = pd.factorize(column.to_numpy())
-        words = [str(w).removesuffix(".0") if type(w) is not str else w.strip() for w in distinct]
-        missing = self.reading.missing_in(column.name) | {""}
-        if column.name not in self.reading.text:
-            missing |= MISSING
-            for word in sorted(MISSING.intersection(words) - {""}):
-                self._say(_(t"{word!r} counts as missing in the text of {{}}."), column)
+    def _text(self) -> pd.Series:
+        places, distinct = pd.factorize(self.cells.to_numpy())
+        words = [w.strip() if type(w) is str else str(w).removesuffix(".0") for w in distinct]
+        gaps = [] if self.name in self.reading.text else sorted(MISSING.intersection(words))
+        for gap in gaps:
+            self.note(_(t"{gap!r} counts as missing in the text of {{}}."))
+        missing = {"", *gaps, *self.missing}
         kept = np.array([*(np.nan if w in missing else w for w in words), np.nan], dtype=object)
-        return pd.Series(kept[codes], column.index)
+        return pd.Series(kept[places], self.cells.index)
 
-    def number(self, column: pd.Series) -> pd.Series:
-        numbers = cells = column
-        if column.dtype.kind not in "if":
-            cells = self._present(column)
-            written, forced = _numerals(cells), column.name in self.reading.numbers
-            odd = written.where(lambda n, shape: not n.sure if n else re.match(CODE, shape))
-            if odd.any() and not forced:
-                if not odd.all():
-                    self._say(
-                        _(t"{{}} stays text, because of {written.cells[odd].iloc[0]!r}."), cells
-                    )
-                return self.text(column)
-            stored = cells.drop(written.cells.index).astype(float)  # a workbook's own numbers
-            numbers = pd.concat([stored, self._values(written)]).reindex(cells.index)
-            if forced and numbers.hasnans:
-                self._say(_("What is not a number counts as missing in {}."), cells)
-            else:
-                self._stray(cells, numbers.isna(), _("which is not a number like the rest."))
-        if missing := self.reading.missing_in(column.name):
-            numbers = numbers.mask(numbers.isin(pd.to_numeric([*missing], errors="coerce")))
-        if (infinite := np.isinf(numbers.to_numpy())).any():
-            self._stray(cells, infinite, _("which is not a finite number."))
-        return numbers
+    def _numbers(self) -> pd.Series:
+        found = numbers(cells := self._present(self.cells))
+        if len(codes := cells[found["code"]]) and not self.forced:
+            if len(codes) < len(cells):
+                self.note(_(t"{{}} stays text, because of {codes.iloc[0]!r}."))
+            return self._text()
+        unit = min(found["unit"].mode(), default="")
+        readings = found[MARKS].where(found["unit"] == unit, axis=0).where(np.isfinite)
+        mark, unsure = self._choose(readings, self.reading.decimal)
+        group, written = ".,".replace(mark, ""), cells[cells.map(type).eq(str)].astype(str)
+        if len(grouped := written.index[written.str.contains(group, regex=False)]):
+            self.note(_(t"{group!r} separates thousands in {{}}."))
+            # A lone 2,125 among decimals such as 2.512 may be a slip.
+            if not self.reading.decimal and written.str.contains(mark, regex=False).any():
+                unsure[grouped] |= readings.loc[grouped].notna().all(axis=None)
+        problem = _("Column {0} has {1} in row {2}, which may have decimals or thousands.")
+        self._doubt(unsure, problem, ("decimal", "."), ("decimal", ","))
+        lost = self.forced and readings[mark].hasnans
+        self.note(_("What is not a number counts as missing in {}."), when=lost)
+        self.note(_("12% is 0.12 in {}."), when=unit == "%")
+        self.note(_(t"The unit of {{}} is {unit}."), when=unit not in ("", "%"))
+        return self._without_missing(readings[mark] / (100 if unit == "%" else 1))
 
-    def _values(self, written: Numerals) -> pd.Series:
-        own, cells = written.best_marks(), written.cells
-        mark, *other = sorted(self.reading.decimal or own & self.marks or own, reverse=True)
-        values, group = written.values(mark), ".,".replace(mark, "")
-        grouped = written.where(lambda n, shape: n and group in shape)
-        either = written.where(lambda n, shape: n and len(n.marks) > 1 and re.search("[.,]", shape))
-        # A lone 2,125 among decimals such as 2.512 may be a slip.
-        slip = (
-            mark in "".join(written.shapes) and either[grouped].all() and not self.reading.decimal
-        )
-        wrong = either if other else grouped & slip
-        advice = _("which may have decimals or thousands. Pass decimal='.' or decimal=','.")
-        self._doubt(cells, wrong & values.notna(), advice, {"decimal": "."}, {"decimal": ","})
-        if grouped.any():
-            self._say(_(t"{group!r} separates thousands in {{}}."), cells)
-        if unit := written.unit:
-            self._say(
-                _("12% is 0.12 in {}.") if unit == "%" else _(t"The unit of {{}} is {unit}."), cells
-            )
-        return values
+    def _dates(self) -> pd.Series:
+        if not self.missing and (times := iso_dates(self.cells.dropna())) is not None:
+            return times
+        readings, offsets = dates(cells := self._present(self.cells))
+        given = {True: "day", False: "month", None: None}[self.reading.dayfirst]
+        order, unsure = self._choose(readings, given)
+        problem = _("Column {0} has {1} in row {2}, which may start with the day or not.")
+        self._doubt(unsure, problem, ("dayfirst", True), ("dayfirst", False))
+        times = readings[order].dropna()
+        if not cells[times.index].str.contains(r"\d{4}").all():
+            years = times.dt.year.sort_values()
+            self.note(_(t"The years of {{}} are {years.min()} to {years.max()}."))
+            problem = _("Column {0} has {1} in row {2}, whose century is unclear.")
+            self._doubt(years.diff() > 50, problem)
+        unzoned, zones = offsets.isna() & offsets.notna().any(), offsets.nunique()
+        self._doubt(unzoned, _("Column {0} has {1} in row {2}, with no time zone, unlike others."))
+        self.note(_("The times of {} are as written, without their zone."), when=zones == 1)
+        self.note(_("The times of {} have several zones, and are turned to UTC."), when=zones > 1)
+        return times - offsets if zones > 1 else times
 
-    def date(self, column: pd.Series) -> pd.Series:
-        cells = column.dropna()
-        if not self.reading.missing_in(column.name) and (plain := dates.plain(cells)) is not None:
-            return plain
-        cells = self._present(cells).astype(str)
-        readings, zones = dates.readings(cells, self.reading.dayfirst)
-        times, *others = (readings[o] for o in sorted(self.orders & {*readings} or readings))
-        self._stray(cells, times.isna(), _("which is not a date like the rest."))
-        advice = _("which may start with the day or not. Pass dayfirst=True or dayfirst=False.")
-        for other in others:
-            self._doubt(cells, times != other, advice, {"dayfirst": True}, {"dayfirst": False})
-        if not cells[times.notna()].str.contains(r"\d{4}").all():
-            years = times.dt.year.dropna().sort_values()
-            self._say(_(t"The years of {{}} are {years.min():.0f} to {years.max():.0f}."), column)
-            gap = times.dt.year.isin(years[years.diff() > 50])
-            self._doubt(cells, gap, _("whose century is unclear. Write the years in full."))
-        if zones.count():
-            self._doubt(cells, zones.isna(), _("with no time zone, though other rows have one."))
-            offsets = {z: pd.Timestamp(f"2000-1-1 0:00{z}").utcoffset() for z in {*zones.dropna()}}
-            if len({*offsets.values()}) > 1:
-                self._say(_("The times of {} have several zones, and are turned to UTC."), column)
-                return times - zones.map(offsets)
-            self._say(_("The times of {} are as written, without their zone."), column)
-        return times
+    def _choose(self, readings: pd.DataFrame, given: str | None) -> tuple[str, pd.Series]:
+        """The reading that suits the column and the file, and where another as good differs."""
+        best = {given} if given else set(readings) - _worse(readings)
+        first, *others = [way for way in readings if way in (best - self.reading.unlikely or best)]
+        stray = readings[first].isna()
+        problem = _("Column {0} has {1} in row {2}, which cannot be read like the rest.")
+        self._doubt(stray & (not self.forced), problem)
+        return first, readings[others].ne(readings[first], axis=0).any(axis=1) & ~stray
+
+    def _doubt(self, wrong: pd.Series, problem: str, *remedies: tuple[str, Any]) -> None:
+        if wrong.any():
+            cell = str(self.cells[row := wrong.idxmax()]).strip()
+            problem = problem.format(repr(self.name), repr(cell), row)
+            remedies = remedies or (("missing", {self.name: [cell]}), ("text", [self.name]))
+            self.doubts.append((row, Doubt(problem, *remedies)))
+
+    def _present(self, cells: pd.Series) -> pd.Series:
+        cells = cells.dropna().astype(object).map(lambda c: c.strip() if type(c) is str else c)
+        return cells[~cells.isin(GAPS | self.missing)]
+
+    def _without_missing(self, values: pd.Series) -> pd.Series:
+        codes = pd.to_numeric([*self.missing], errors="coerce")
+        return values.mask(values.isin(codes)) if self.missing else values
 
 
-def _numerals(cells: pd.Series) -> Numerals:
-    return Numerals(cells[np.array([type(cell) is str for cell in cells.to_numpy()], dtype=bool)])
-
-
-def _mostly(sample: pd.Series, fits: Any) -> bool:
+def _mostly(sample: pd.Series, fits: pd.Series) -> bool:
     """Many different words make a column of codes, such as ticket numbers, rather than strays."""
     words = sample[~fits]
-    return 2 * len(words) <= len(sample) and (words.nunique() <= 10 or 10 * len(words) <= len(fits))
+    return len(words) <= len(sample) / (2 if words.nunique() <= 10 else 10)
+
+
+def _worse(readings: pd.DataFrame) -> set[str]:
+    """The ways of reading a column that suit fewer cells than another does."""
+    counts = readings.count()
+    return set(counts.index[counts < counts.max()])
 
 
 def _ends_in_sums(table: pd.DataFrame) -> bool:

@@ -5,7 +5,7 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import chardet
@@ -13,11 +13,10 @@ import clevercsv
 import numpy as np
 import pandas as pd
 
-from lsq_helpers.language import translator
-
-from .layout import HEAD_ROWS, Row, find_names, is_comment, is_value, rows_to_skip, tidy, unique
-from .numerals import Numerals, shapes
-from .reading import GAPS, Reading, check_limit
+from ..language import translator
+from .layout import HEAD_ROWS, Row, find_names, is_comment, rows_to_skip
+from .reading import Reading, require
+from .values import GAPS, MARKS, is_value, numbers
 
 _ = translator(__file__)
 
@@ -25,74 +24,67 @@ ENCODINGS = "utf-8 utf-8-sig utf-16 gb18030 big5hkscs cp932 cp949 cp1250 cp1251 
 
 
 def read(path: Path, encoding: str | None, delimiter: str | None, reading: Reading) -> pd.DataFrame:
-    lines, sample = 0, b""
-    for block in _blocks(path):
-        lines += (breaks := _count(block, "\n") or _count(block, "\r"))
-        check_limit(len(block) // (breaks + 1), 10**6, _("or more bytes in a line"))
-        if len(sample) < 10_000 and not block.isascii():  # Only such lines tell the encoding.
-            sample += b"".join(line for line in block.splitlines(True) if not line.isascii())
-    used = encoding or str(chardet.detect(sample, include_encodings=ENCODINGS.split())["encoding"])
-    if not (encoding or used.lower().startswith("utf")):
-        reading.notes.append(_(t"The encoding is taken to be {used}."))
+    line_count, sample = _survey(path)
+    if not encoding:
+        encoding = str(chardet.detect(sample, include_encodings=ENCODINGS.split())["encoding"])
+        if not encoding.lower().startswith("utf"):
+            reading.note(_(t"The encoding is taken to be {encoding}."))
+    top = [line[:5000] for line in islice(_lines(path, encoding), HEAD_ROWS)]
+    is_text = not any("\0" in line or line.startswith("%PDF") for line in top)
+    require(is_text, _(t"{path.name} is not a table in plain text. Save it as CSV or xlsx."))
+    delimiter = delimiter or _delimiter(top)
 
-    def text() -> Iterator[str]:
-        with path.open(encoding=used) as file:
-            yield file.readline().removeprefix("\N{BYTE ORDER MARK}")
-            yield from file
+    def rows() -> Iterator[Row]:
+        return _split(_lines(path, encoding), delimiter)
 
-    top = [line[:5000] for line in islice(text(), HEAD_ROWS)]
-    if any("\0" in line or line.startswith("%PDF") for line in top):
-        raise ValueError(_(t"{path.name} is not a table in plain text. Save it as CSV or xlsx."))
-    between = delimiter or _delimiter(top)
-    head = []
-    for row in islice(_split(text(), between), HEAD_ROWS + (reading.header or 0)):
-        check_limit(len(row), 2000, _("columns"))
-        head.append([cell.strip() for cell in row])
-    names, above = find_names(head, reading)
-    width, height = len(names), lines - above
-    check_limit(height * width, 25_000_000, _("cells"))
-    rows = [row for row in head[above:] if len(row) >= width and not is_comment(row, width)]
-    first = [[row[i] for row in rows if row[i] not in GAPS] for i in range(width)]
-    mark = reading.likely_decimal = reading.decimal or _likely_decimal(first, between)
-    plain = re.compile(rf"[+-]?(0?1?|1{{2,15}})([{mark or 'x'}]1*)?([eE][+-]?[01]+)?").fullmatch
-    as_text = {i for i, name in enumerate(unique(names)) if name in reading.text or not first[i]}
-    as_text |= {i for i in range(width) if not all(map(plain, set(shapes(first[i]))))}
+    names, above = find_names(rows(), reading)
+    width, height = len(names), line_count - above
+    size = width * height
+    require(size <= 25_000_000, _(t"The file has {size:,} cells, over the limit of 25,000,000."))
+    head = list(islice(rows(), above + HEAD_ROWS))
+    fitting = [row for row in head[above:] if len(row) >= width and not is_comment(row, width)]
+    first = {name: {row[i].strip() for row in fitting} - GAPS for i, name in enumerate(names)}
+    marks = {reading.decimal} if reading.decimal else _likely_marks(first.values(), delimiter)
+    reading.unlikely = {".", ","} - marks
+    mark = marks.pop() if len(marks) == 1 else "\a"  # In doubt, pandas reads only whole numbers.
+    plain = re.compile(rf"[+-]?(0?\d?|[1-9]\d{{,14}})([{mark}]\d*)?([eE][+-]?\d+)?").fullmatch
+    as_text = reading.text.intersection(names)
+    as_text |= {name for name, cells in first.items() if not cells or not all(map(plain, cells))}
 
-    def load(skipped: list[int] | None = None) -> pd.DataFrame:
-        check_limit(height * len(as_text), 5_000_000, _("cells that are not plain numbers"))
+    def load(skipped: list[int] | None) -> pd.DataFrame:
+        size, limit = height * len(as_text), 5_000_000
+        refusal = _("The file has {0:,} cells that are not plain numbers, over the limit of {1:,}.")
+        require(size <= limit, refusal.format(size, limit))
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-            body = pd.read_csv(
+            return pd.read_csv(
                 path,
-                encoding=used,
+                encoding=encoding,
                 compression=None,
-                sep=r"\s+" if between == " " else between,
+                sep=r"\s+" if delimiter == " " else delimiter,
                 skiprows=skipped or above,
-                names=range(width),
+                names=names,
                 usecols=None if skipped is None else range(width),
                 dtype=dict.fromkeys(as_text, object),
-                decimal=mark or "\a",  # \a: none yet
-                na_values={i: [""] if i in as_text else GAPS for i in range(width)},
+                decimal=mark,
+                na_values={name: [""] if name in as_text else GAPS for name in names},
                 keep_default_na=False,
                 skip_blank_lines=False,
                 skipinitialspace=True,
             )
-        if doubtful := {i for i in body if i not in as_text and _may_be_text(body[i], first[i])}:
-            as_text.update(doubtful)
-            del body
-            return load(skipped)
-        gone = pd.Index(skipped) + 1 if skipped else pd.RangeIndex(1, above + 1)
-        return body.set_axis(pd.RangeIndex(1, len(body) + len(gone) + 1).difference(gone))
 
-    # pandas reads a blank or short row as missing values. Most files have none to look for.
-    if len(head[above]) == width > 1 and between != " ":
+    body = skipped = None  # Most files are regular, and are spared a look at every row.
+    if all(len(row) == width for row in head[above:]):
         with suppress(pd.errors.ParserError):
-            gaps = (body := load())[body[width - 1].isna()]
-            titles = sum(len(row[1:]) + 1 - width for row in head[:above])
-            whole = (gaps.empty and 0 not in as_text) or _surplus(path, between, width) == titles
-            if whole and not gaps.isna().all(axis=1).any():
-                return tidy(body, names, reading)
-            del body, gaps
-    return tidy(load(rows_to_skip(_split(text(), between), above, width, reading)), names, reading)
+            body = load(None)
+    if body is None or not _is_regular(body, path, delimiter, head[:above]):
+        del body  # Two large tables would not fit in memory.
+        body = load(skipped := rows_to_skip(rows(), above, width, reading))
+    if doubtful := {n for n in names if n not in as_text and _may_be_text(body[n], first[n])}:
+        as_text |= doubtful
+        del body
+        body = load(skipped)
+    gone = pd.Index(skipped or range(above))
+    return body.set_axis(pd.RangeIndex(len(body) + len(gone)).difference(gone) + 1)
 
 
 def _blocks(path: Path) -> Iterator[bytes]:
@@ -104,15 +96,22 @@ def _count(block: bytes, character: str) -> int:
     return int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord(character)))
 
 
-def _surplus(path: Path, delimiter: str, width: int) -> float:
-    """How many more delimiters the file has than rows of this width would; NaN with comments."""
-    surplus = 0.0
+def _survey(path: Path) -> tuple[int, bytes]:
+    """How many lines there are, and the first of those that tell the encoding."""
+    count, sample = 0, b""
     for block in _blocks(path):
-        bare = b"q".join(block.split(b'"')[::2]) if b'"' in block else block
-        rows = _count(bare, "\n") + (bare[-1:] != b"\n")
-        surplus += _count(bare, delimiter) - (width - 1) * rows
-        surplus += np.nan if b"#" in bare and b"\n#" in b"\n" + bare else 0
-    return surplus
+        count += (breaks := _count(block, "\n") or _count(block, "\r"))
+        refusal = _("The file has too many bytes in a line, over the limit of 1,000,000.")
+        require(len(block) <= (breaks + 1) * 10**6, refusal)
+        if len(sample) < 10_000 and not block.isascii():
+            sample += b"".join(line for line in block.splitlines(True) if not line.isascii())
+    return count, sample
+
+
+def _lines(path: Path, encoding: str) -> Iterator[str]:
+    with path.open(encoding=encoding) as file:
+        yield file.readline().removeprefix("\N{BYTE ORDER MARK}")
+        yield from file
 
 
 def _split(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
@@ -132,7 +131,7 @@ def _delimiter(lines: list[str]) -> str:
     found = (dialect and dialect.delimiter) or ","
     # Spaces divide the columns if they lay far more values bare, unless one name heads "12 kg".
     cut, spaced = (
-        [row for row in _split(lines, mark) if row[1:] and any(is_value(c.strip()) for c in row)]
+        [row for row in _split(lines, mark) if row[1:] and any(map(is_value, row))]
         for mark in (found, " ")
     )
     worded = any(not is_value(cell) for row in spaced for cell in row)
@@ -140,19 +139,34 @@ def _delimiter(lines: list[str]) -> str:
     return " " if len(spaced) > 2 * len(cut) and not one_column else found
 
 
-def _likely_decimal(columns: list[Row], delimiter: str) -> str | None:
-    """The one mark that suits every column of numbers, or else the point if nothing is against."""
-    written = (Numerals(pd.Series(cells, dtype=object)) for cells in columns if cells)
-    numeric = [column for column in written if column.where(lambda n, __: n).mean() > 0.5]
-    marks = {".", ","}.intersection(*(column.best_marks() for column in numeric))
-    against = delimiter == ";" or any("," in "".join(column.shapes) for column in numeric)
-    against |= delimiter == "\t" and any({"111", "1.111"} <= {*c.shapes} for c in numeric)
-    return marks.pop() if len(marks) == 1 else None if against else "."
+def _likely_marks(columns: Iterable[set[str]], delimiter: str) -> set[str]:
+    """The decimal marks that suit every number, but only the point if nothing is against it."""
+    numeric = [cells for cells in columns if 2 * sum(map(is_value, cells)) > len(cells)]
+    found = numbers(pd.Series(chain(*numeric), dtype=object))
+    shapes = [{re.sub(r"\d", "1", cell) for cell in cells} for cells in numeric]
+    against = delimiter == ";" or "," in "".join(chain(*shapes))
+    against |= delimiter == "\t" and any({"111", "1.111"} <= column for column in shapes)
+    return set(found[MARKS].dropna(how="all").dropna(axis=1)) - (set() if against else {","})
 
 
-def _may_be_text(column: pd.Series, first: Row) -> bool:
+def _is_regular(body: pd.DataFrame, path: Path, delimiter: str, titles: list[Row]) -> bool:
+    """To pandas, a comment is a row of words, and a short, blank or footnote row has gaps."""
+    labels, gaps = body.iloc[:, 0].to_numpy(), body.iloc[:, -1].isna()
+    if labels.dtype == object and any(str(word)[:1] == "#" for word in pd.unique(labels)):
+        return False
+    if not gaps.any():
+        return True
+    if delimiter == " " or body[gaps].isna().all(axis=1).any() or body.iloc[-1, 1:].isna().all():
+        return False
+    unquoted = (b"".join(block.split(b'"')[::2]) for block in _blocks(path))
+    expected = sum(len(row[1:]) for row in titles) + len(body) * (body.shape[1] - 1)
+    return sum(_count(block, delimiter) for block in unquoted) == expected
+
+
+def _may_be_text(column: pd.Series, first: set[str]) -> bool:
     """Whether pandas met a word further down, or may have dropped leading zeros or digits."""
-    if column.dtype.kind not in "if" or not all(map(str.isdigit, first)):
-        return column.dtype.kind not in "if"
-    digits = len(first[0]) if len({*map(len, first)}) == 1 else 0
-    return bool((digits > 3 and column.min() < 10 ** (digits - 1)) or column.max() >= 1e15)
+    if column.dtype.kind not in "if" or np.isinf(column).any():
+        return True
+    digits = len(min(first)) if len({*map(len, first)}) == 1 else 0
+    padded = digits > 3 and column.min() < 10 ** (digits - 1)
+    return all(map(str.isdigit, first)) and (padded or column.max() >= 1e15)

@@ -1,19 +1,15 @@
 """What the steps of one reading share: what was asked for, what was decided, and refusals."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
-from lsq_helpers.language import translator
+from babel.lists import format_list
+
+from .. import language
+from ..language import translator
 
 _ = translator(__file__)
-
-MISSING = {"", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "null", "#N/A", "<NA>"}
-# These mean "no value" among numbers and dates, but can be a category among text.
-GAPS = {"na", "n/a", "n.a.", "nan", "-nan", "nat", "null", "none", "missing", "缺失", "无"}
-GAPS |= {"-", "--", "–", "—", ".", "..", "...", "?", "\\n"}
-GAPS |= {"#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
-GAPS |= MISSING | {gap.upper() for gap in GAPS} | {"None"}
 
 
 @dataclass
@@ -24,25 +20,27 @@ class Reading:
     missing: dict[str | None, set[str]]  # by column, or under None for all of them
     text: set[str]
     numbers: set[str]
-    likely_decimal: str | None = None  # as the first rows suggest
-    notes: list[str] = field(default_factory=list)
+    unlikely: set[str] = field(default_factory=set)  # decimal marks, and orders of day and month
+    notes: dict[str, list[str]] = field(default_factory=dict)  # each with the columns for its {}
     sheets: list[str] = field(default_factory=list)
 
-    def missing_in(self, name: str) -> set[str]:
-        return self.missing.get(name, self.missing.get(None, set()))
+    def note(self, note: str, columns: Iterable[str] = (), when: Any = True) -> None:
+        if when:
+            self.notes.setdefault(note, []).extend(columns)
 
 
 class Doubt(ValueError):
-    """A file can be read in several ways. Each of `remedies` holds keywords that settle it."""
+    """A file can be read in several ways. Each remedy is a keyword and a value that settle it."""
 
-    def __init__(self, message: str, *remedies: dict[str, Any]) -> None:
-        super().__init__(message)
-        self.remedies = remedies
+    def __init__(self, problem: str, *remedies: tuple[str, Any]) -> None:
+        ways = format_list([f"{key}={value!r}" for key, value in remedies], "or", language.current)
+        super().__init__(_(t"{problem} Mend the file, or pass {ways}."))
+        self.remedies = [{keyword: value} for keyword, value in remedies]
 
 
-def check_limit(amount: int, limit: int, what: str) -> None:
-    if amount > limit:
-        raise ValueError(_(t"The file has {amount:,} {what}, over the limit of {limit:,}."))
+def require(condition: Any, refusal: str) -> None:
+    if not condition:
+        raise ValueError(refusal)
 
 
 def listed(items: Collection[Any]) -> str:
