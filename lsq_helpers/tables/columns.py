@@ -10,7 +10,7 @@ import pandas as pd
 
 from ..language import translator
 from .reading import Doubt, Reading, require
-from .values import GAPS, MARKS, MISSING, dates, iso_dates, numbers
+from .values import GAPS, MARKS, MISSING, ORDERS, dates, iso_dates, numbers
 
 _ = translator(__file__)
 
@@ -59,7 +59,7 @@ class Column:
         if self.forced or _mostly(sample, found["unit"].notna()):
             self.reading.unlikely |= _worse(found[MARKS])
             return self._numbers
-        if _mostly(sample, (readings := dates(sample)[0]).notna().any(axis=1)):
+        if _mostly(sample, (readings := dates(sample)[[*ORDERS]]).notna().any(axis=1)):
             self.reading.unlikely |= _worse(readings)
             return self._dates
         return self._text
@@ -100,7 +100,8 @@ class Column:
     def _dates(self) -> pd.Series:
         if not self.missing and (times := iso_dates(self.cells.dropna())) is not None:
             return times
-        readings, offsets = dates(cells := self._present(self.cells))
+        readings = dates(cells := self._present(self.cells))
+        offsets = readings.pop("offset")
         given = {True: "day", False: "month", None: None}[self.reading.dayfirst]
         order, unsure = self._choose(readings, given)
         problem = _("Column {0} has {1} in row {2}, which may start with the day or not.")

@@ -16,7 +16,7 @@ import pandas as pd
 from ..language import translator
 from .layout import HEAD_ROWS, Row, find_names, is_comment, rows_to_skip
 from .reading import Reading, require
-from .values import GAPS, MARKS, is_value, numbers
+from .values import GAPS, MARKS, TO_ONES, is_value, numbers
 
 _ = translator(__file__)
 
@@ -143,7 +143,7 @@ def _likely_marks(columns: Iterable[set[str]], delimiter: str) -> set[str]:
     """The decimal marks that suit every number, but only the point if nothing is against it."""
     numeric = [cells for cells in columns if 2 * sum(map(is_value, cells)) > len(cells)]
     found = numbers(pd.Series(chain(*numeric), dtype=object))
-    shapes = [{re.sub(r"\d", "1", cell) for cell in cells} for cells in numeric]
+    shapes = [{cell.translate(TO_ONES) for cell in cells} for cells in numeric]
     against = delimiter == ";" or "," in "".join(chain(*shapes))
     against |= delimiter == "\t" and any({"111", "1.111"} <= column for column in shapes)
     return set(found[MARKS].dropna(how="all").dropna(axis=1)) - (set() if against else {","})

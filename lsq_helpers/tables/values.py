@@ -15,13 +15,15 @@ GAPS = {"na", "n/a", "n.a.", "nan", "-nan", "nat", "null", "none", "missing", "�
 GAPS |= {*"-–—.?", "--", "..", "...", "#div/0!", "#value!", "#ref!", "#num!", "#name?", "#null!"}
 GAPS |= MISSING | {gap.upper() for gap in GAPS} | {"None", ""}
 
-TO_ASCII = str.maketrans("．＋－−–％\xa0\u202f\u2009’", ".+---%   '")
+TO_ASCII = str.maketrans("０１２３４５６７８９．＋－−–％\xa0\u202f\u2009’", "0123456789.+---%   '")
+TO_ONES = str.maketrans("0123456789", "1111111111")
 UNIT = r"%|(?:[kcmµμn]?(?:g|s|Hz|Pa|mol|Wh)|[kcmµμn][mlLVAWJN]|h|min|ppm|lbs?|ft|mph)(?:/\w+)?"
 MULTIPLIER = re.compile(r"([kKMB]|bn|mn|[Mm]io|thousand|[mb]illion|lakh|crore)\b|[百千万萬亿億]")
 NUMBER = re.compile(
-    r"([+-]?)([$€£¥￥₹]?) ?(-?)([.,]?\d(?:[.,' ]?\d){,50}\.?)(?:[eE]([+-]?\d{1,3}))?"
+    r"([+-]?)([$€£¥￥₹]?) ?(-?)([.,]?\d(?:[.,' ]?\d){,50}\.?)([eE][+-]?\d+)?"
     r"( ?(?:[%‰$€£¥￥₹℃㎡°]|[^\W\d_])(?:[/°]?[^\W\d_])*)?"
 )
+SERIAL = re.compile(r"0\d\d+|\d{16,}")  # a leading zero, or more digits than a float holds
 MARKS = [".", ","]
 
 MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
@@ -49,41 +51,43 @@ def numbers(cells: pd.Series) -> pd.DataFrame:
 
 
 def _number(cell: str | float) -> tuple[float, float, str | None, bool]:
-    """A code is like 02134, 2A, 12k or 2fmCon, or has more digits than a float holds."""
+    """A code is like 02134, 2A, 12k or 2fmCon."""
     if not isinstance(cell, str):  # a workbook's own number
         return cell, cell, "", False
     text = (f"-{cell[1:-1]}" if cell[:1] + cell[-1:] == "()" else cell).translate(TO_ASCII)
     match = NUMBER.fullmatch(text)
-    powers = match and _powers(match[4][0] + re.sub(r"\d", "1", match[4][1:]))
-    if not match or not powers or (match[1] and match[3]):
+    marks = match and _marks(match[4][0] + match[4][1:].translate(TO_ONES))
+    if not match or not marks or (match[1] and match[3]):
         return np.nan, np.nan, None, bool(re.match(r"[\d.]+[^\W\d²³]", text))
-    sign, currency, minus, written, exponent, suffix = match.groups("")
-    digits, scale = sign + minus + re.sub(r"\D", "", written), int(exponent or 0)
-    point, comma = (float(f"{digits}e{powers[m] + scale}" if m in powers else "nan") for m in MARKS)
-    unit = suffix.strip()
-    is_unit = suffix != unit or not unit.isascii() or re.fullmatch(UNIT, unit)
-    doubtful = unit and (currency or MULTIPLIER.match(unit) or not is_unit)
-    return point, comma, currency + unit, bool(doubtful or re.fullmatch(r"0\d\d+|\d{16,}", text))
+    sign, currency, minus, digits, exponent, suffix = match.groups("")
+    bare, unit = sign + minus + digits.replace("'", "").replace(" ", "") + exponent, suffix.strip()
+    point = float(bare.replace(",", "")) if "." in marks else np.nan
+    comma = float(bare.replace(".", "").replace(",", ".")) if "," in marks else np.nan
+    joined = unit and unit == suffix and unit.isascii() and not re.fullmatch(UNIT, unit)
+    code = joined or (unit and currency) or MULTIPLIER.match(unit) or SERIAL.fullmatch(text)
+    return point, comma, currency + unit, bool(code)
 
 
 @lru_cache(maxsize=4096)  # Babel is slow, and numbers come in few shapes.
-def _powers(shape: str) -> dict[str, int]:
-    """The power of ten of the last digit, under each mark that makes the number well formed."""
-    powers = {}
+def _marks(shape: str) -> set[str]:
+    """The decimal marks under which a number is well formed."""
+    marks = set()
     for mark, group, locale in [(".", ",", "en"), (",", ".", "de")]:
         with suppress(ValueError, ArithmeticError):
-            number = parse_decimal(re.sub("[' ]", group, shape), locale, strict=True)
-            powers[mark] = int(number.as_tuple().exponent)
-    return powers
+            parse_decimal(re.sub("[' ]", group, shape), locale, strict=True)
+            marks.add(mark)
+    return marks
 
 
-def dates(cells: pd.Series) -> tuple[pd.DataFrame, pd.Series]:
-    """The times as written, under each order of day, month and year; and their offsets from UTC."""
+def dates(cells: pd.Series) -> pd.DataFrame:
+    """For each cell, its time as written under each of the `ORDERS`, and its offset from UTC."""
+    if len(cells) > 200_000:  # The parts of millions of cells would not fit in memory.
+        return pd.concat(map(dates, [cells.iloc[: len(cells) // 2], cells.iloc[len(cells) // 2 :]]))
     day, clock, zone = (part for _, part in cells.astype(str).str.extract(STAMP).items())
     time = _parse(clock.fillna("0:00"), r"[\d:.]+|[ap]m", "", CLOCKS) - pd.Timestamp("1900")
-    times = {o: _parse(day, rf"\d+|{MONTH}", " ", ORDERS[o] + CERTAIN) + time for o in ORDERS}
+    days = {o: _parse(day.fillna(""), rf"\d+|{MONTH}", " ", ORDERS[o] + CERTAIN) for o in ORDERS}
     offsets = {z: pd.Timestamp(f"2000-1-1 0:00{z}").utcoffset() for z in zone.dropna().unique()}
-    return pd.DataFrame(times), zone.map(offsets)
+    return pd.DataFrame(days).add(time, axis=0).assign(offset=pd.to_timedelta(zone.map(offsets)))
 
 
 def iso_dates(cells: pd.Series) -> pd.Series | None:
@@ -96,11 +100,12 @@ def iso_dates(cells: pd.Series) -> pd.Series | None:
 
 
 def _parse(parts: pd.Series, token: str, glue: str, formats: list[str]) -> pd.Series:
-    text = pd.Series({p: glue.join(re.findall(token, p.lower())) for p in parts.dropna().unique()})
+    places, distinct = pd.factorize(parts)
+    text = pd.Series([glue.join(re.findall(token, part.lower())) for part in distinct])
     times = pd.Series(pd.NaT, text.index, "datetime64[us]")
     for format in (format for format in formats if times.hasnans):
         found = pd.to_datetime(text[times.isna()], format=format, errors="coerce").dt.as_unit("us")
         if "%y" in format:  # the latest century that is not in the future
             found = found.mask(found.dt.year > date.today().year, found - pd.DateOffset(years=100))
         times = times.fillna(found)
-    return times.reindex(parts).set_axis(parts.index)
+    return times.iloc[places].set_axis(parts.index)
