@@ -148,7 +148,9 @@ class Form:
     def _open(self) -> None:
         self.options.value = ""  # what settles one file could misread another
         self.model.value = "linear"
-        self.y.options = self.xs.options = self.sheet.options = ()
+        for control in self.sheet, self.column, self.y, self.xs, self.hold_out:
+            control.options = ()
+        self.kind.value, self.kind.disabled = None, True  # until there are columns
         self.new_rows.list_files(NO_FILE)
         self._read()
 
@@ -189,6 +191,7 @@ class Form:
         names, column = list(table.frame), self.column.value
         self.column.options = names
         self.column.value = column if column in names else names[0]
+        self.kind.disabled = False
         self._show_kind()
         y, xs, hold_out = self.y.value, self.xs.value, self.hold_out.value
         ways = [(_("random rows"), HoldOut())]

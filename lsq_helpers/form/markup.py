@@ -34,7 +34,7 @@ def working() -> str:
 
 
 def paragraph(sentences: Iterable[str], role: str = "status") -> str:
-    text = " ".join(sentences).strip()
+    text = " ".join(sentences).strip().replace("。 ", "。")  # Chinese sets no space after a stop.
     return f'<p role="{role}">{escape(text)}</p>' if text else ""
 
 

@@ -25,7 +25,7 @@ my_fit = lsq.fit_table(training[columns], training[target], lsq.fit_{model}{opti
 testing = testing[my_fit.can_predict(testing)]
 error = np.sqrt(np.mean((testing[target] - my_fit.predict(testing)) ** 2))
 print(my_fit)
-print(f'held-out RMS error: {{error:.6g}}')
+print(f'{score}')
 
 # {comments[2]}
 final_fit = lsq.fit_table(rows[columns], rows[target], lsq.fit_{model}{options})
@@ -37,6 +37,11 @@ HOLD_OUT = {
         "np.isin(range(len(rows)), lsq.deal_folds(len(rows), {folds}, groups=rows[{by!r}])[0])"
     ),
 }
+
+
+def score(error: str) -> str:
+    """The last line that the `TEMPLATE` prints."""
+    return _(t"held-out RMS error: {error}")
 
 
 def comments(hold_out: str) -> list[str]:

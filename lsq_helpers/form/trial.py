@@ -10,7 +10,7 @@ from lsq_helpers.inputs import Array
 from lsq_helpers.language import translator
 from lsq_helpers.models.encoding import Encoding, TableFit
 
-from .script import HOLD_OUT, TEMPLATE, comments
+from .script import HOLD_OUT, TEMPLATE, comments, score
 from .source import Table, write_options
 
 _ = translator(__file__)
@@ -166,10 +166,11 @@ class Trial:
             used=self.used,
             comments=comments(self.hold_out.kind),
             held_out=self._holding,
+            score=score("{error:.6g}"),
             model=model,
             options=", " * bool(options) + write_options(options),
         )
-        printed = f"{fit}\nheld-out RMS error: {error:.6g}\n"
+        printed = f"{fit}\n{score(f'{error:.6g}')}\n"
         return Result(code, printed, rms(fit.residuals), error, fit.predict(self._X_sample), curve)
 
     def final_fit(self, model: str, setting: float) -> TableFit:

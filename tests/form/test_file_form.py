@@ -66,6 +66,14 @@ def test_types_and_codes_are_changed_by_clicking_and_the_choices_stay(form, flat
     assert all(name in says(form.comparison) for name in ("linear", "ridge, λ", "lasso, λ"))
 
 
+def test_a_refused_file_shows_no_columns_of_the_last(form):
+    Path("rents.csv").write_text("x;y\n" + "".join(f"{k};{k}.500\n" for k in range(1, 9)))
+    form.refresh.click()
+    assert form.column.options == form.hold_out.options == () and form.kind.disabled
+    press(form, "decimal=','")
+    assert (form.column.value, form.kind.value, form.kind.disabled) == ("x", "number", False)
+
+
 def test_a_sheet_is_picked_by_clicking(form, flats):
     with pd.ExcelWriter("flats.xlsx") as book:
         for rows in (20, 30):

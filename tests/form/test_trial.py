@@ -6,6 +6,7 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.linear_model import LassoLars, LinearRegression, Ridge
 
+from lsq_helpers import language
 from lsq_helpers.form.source import EXAMPLES, Table, merged, parse_options
 from lsq_helpers.form.trial import MODELS, HoldOut, Sweep, Trial
 
@@ -31,6 +32,15 @@ def test_the_code_prints_what_the_form_shows(read, flats, capsys, model, hold_ou
     for result in list(Sweep.of(trial, model).results.values())[::7]:
         paste(result)
         assert capsys.readouterr().out == result.printed
+
+
+def test_the_chinese_code_has_chinese_words(read, flats, capsys, monkeypatch):
+    monkeypatch.setattr(language, "current", "zh")
+    result = opening(Trial(read(flats()), "rent", XS, RANDOM), "linear")
+    paste(result)
+    assert capsys.readouterr().out == result.printed
+    worded = [line for line in result.code.splitlines() if line.startswith(("#", "print(f"))]
+    assert len(worded) == 4 and not any(map(str.isascii, worded))
 
 
 @pytest.mark.parametrize("model", ["linear", "ridge", "lasso"])

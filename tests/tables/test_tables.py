@@ -449,6 +449,15 @@ def test_an_ods_file(read):
         read(ods(rows + blanks + row(gap + cell(5))))
 
 
+def test_merged_cells_in_an_ods_file_are_missing_and_reported(read):
+    cell = '<table:table-cell office:value-type="float" office:value="{}" {}/>'.format
+    top = cell(1, 'table:number-rows-spanned="2"') + cell(2, "")
+    below = "<table:covered-table-cell/>" + cell(3, "")
+    table = read(ods("".join(f"<table:table-row>{row}</table:table-row>" for row in (top, below))))
+    np.testing.assert_array_equal(table, [[1, 2], [NAN, 3]])
+    assert "merged cell" in table.attrs["notes"][0]
+
+
 def test_merged_cells_hidden_sheets_and_durations(read, capsys):
     book, file = openpyxl.Workbook(), io.BytesIO()
     for row in [["runner", "time"], ["Ada", timedelta(minutes=3)], [None, timedelta(hours=30)]]:
@@ -520,6 +529,27 @@ def test_text_in_quotes_between_spaces(read):
     table = read('mpg\tyear name\n18.0   70\t"small red car"\n?  71\t"van"\n3. 72\t"bus"\n')
     assert table["name"].tolist() == ["small red car", "van", "bus"]
     np.testing.assert_array_equal(table["mpg"], [18, NAN, 3])
+
+
+def test_thousands_between_spaces(read):
+    table = read("x y z\n1 23,976.98 70.02\n2 10,096.39 13.37\n")
+    assert table["y"].tolist() == [23976.98, 10096.39]
+
+
+def test_a_column_that_stays_text_is_reported_unless_it_is_all_codes(read):
+    notes = read("a,b,c\n1Fam,1A,1\n2fmCon,2A,2\nDuplex,3B,3\n").attrs["notes"]
+    assert notes == ["'a' stays text, because of '1Fam'."]
+
+
+def test_an_infinity_among_whole_numbers_is_named(read):
+    with pytest.raises(ValueError, match=f"'-inf' in row {LONG + 2},"):
+        read(column(["7"] * LONG + ["-inf"]))
+
+
+def test_dates_enough_to_be_read_in_parts(read):
+    rows = "01/02/2024 10:00+01:00,1\n" * 200_000 + "13/02/2024 10:00Z,1\n"
+    times = read("t,x\n" + rows)["t"].iloc[[0, -1]]
+    assert times.tolist() == [datetime(2024, 2, 1, 9), datetime(2024, 2, 13, 10)]
 
 
 def test_plain_decimals_between_tabs(read):
