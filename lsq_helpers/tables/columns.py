@@ -10,7 +10,7 @@ import pandas as pd
 
 from ..language import translator
 from .reading import Doubt, Reading, require
-from .values import GAPS, MARKS, MISSING, ORDERS, dates, iso_dates, numbers
+from .values import GAPS, MARKS, MISSING, ORDERS, STAMP, dates, iso_dates, numbers
 
 _ = translator(__file__)
 
@@ -59,7 +59,8 @@ class Column:
         if self.forced or _mostly(sample, found["unit"].notna()):
             self.reading.unlikely |= _worse(found[MARKS])
             return self._numbers
-        if _mostly(sample, (readings := dates(sample)[[*ORDERS]]).notna().any(axis=1)):
+        stamped = _mostly(sample, sample.astype(str).str.match(STAMP))
+        if stamped and _mostly(sample, (readings := dates(sample)[[*ORDERS]]).count(axis=1) > 0):
             self.reading.unlikely |= _worse(readings)
             return self._dates
         return self._text

@@ -151,14 +151,15 @@ def _likely_marks(columns: Iterable[set[str]], delimiter: str) -> set[str]:
 
 def _is_regular(body: pd.DataFrame, path: Path, delimiter: str, titles: list[Row]) -> bool:
     """To pandas, a comment is a row of words, and a short, blank or footnote row has gaps."""
-    labels, gaps = body.iloc[:, 0].to_numpy(), body.iloc[:, -1].isna()
-    if labels.dtype == object and any(str(word)[:1] == "#" for word in pd.unique(labels)):
+    labels, gaps = body.iloc[:, 0], body.iloc[:, -1].isna()
+    hashes = labels.dtype.kind not in "if" and any(b"#" in block for block in _blocks(path))
+    if hashes and labels.astype(str).str.startswith("#").any():
         return False
     if not gaps.any():
         return True
     if delimiter == " " or body[gaps].isna().all(axis=1).any() or body.iloc[-1, 1:].isna().all():
         return False
-    unquoted = (b"".join(block.split(b'"')[::2]) for block in _blocks(path))
+    unquoted = (b"".join(b.split(b'"')[::2]) if b'"' in b else b for b in _blocks(path))
     expected = sum(len(row[1:]) for row in titles) + len(body) * (body.shape[1] - 1)
     return sum(_count(block, delimiter) for block in unquoted) == expected
 

@@ -105,10 +105,10 @@ def rows_to_skip(rows: Iterable[Row], above: int, width: int, reading: Reading) 
         if not any(row) or is_comment(row, width):
             (comments if any(row) else blank).append(place)
             continue
-        if not (fits := len(row) >= width and not any(row[width:])) and not ragged:
+        fits, label = len(row) >= width and not any(row[width:]), label or row[0]
+        if not fits and not ragged:
             ragged = _(t"Row {place + 1} has {len(row)} cell(s), but the header has {width}.")
-        label = label or row[0]
-        has_data = fits and (width == 1 or any(row[1:]) or row[0] in GAPS)
+        has_data = fits and (row[-1] or any(row[1:]) or row[0] in GAPS)
         if has_data or any(map(is_value, row[:width])) or len(footnotes) > 50:
             if ragged:
                 raise ValueError(_(t"{ragged} Mend it, or pass the right header= or delimiter=."))
