@@ -195,40 +195,34 @@ for name, degree in [("line", 1), ("curve", 4)]:
 # ## How to use the course
 #
 # Each chapter is a notebook: open it in JupyterLab and choose **Run ▸ Run All Cells**. After that
-# you can run any cell again, in any order. In the web edition there is nothing to run and the
-# sliders work at once, but you need the notebook to drag points or change the chapter's code.
-#
-# Each idea comes as it did above. You predict, explore a figure, read why it behaves so, compute it
-# in a few lines, and answer a quick check.
+# you can run any cell again, in any order. In the web edition the sliders work at once, but you
+# need the notebook to drag points or change the chapter's code.
 #
 # **Questions.** Click an option to see whether it is right, and why. Nothing is scored. Choose
-# before you touch the figure, because a wrong guess is what you will remember. Each wrong option is
-# a common mistake, so its reply is worth reading too.
+# before you touch the figure, and then read the other replies too.
 #
 # **Figures.** Drag a slider, or click it and use the arrow keys. <span class="needs-kernel">A point
-# with a ring round it can be moved in the same two ways.</span> Where there is a row of buttons,
-# click one to choose it. **Reset** goes back to the opening picture. <span class="needs-kernel">A
-# picture marked "still" is waiting for you to run the notebook. Figures are drawn from the
-# notebook's own numbers, so you can change a mark in section 1, run all the cells again, and see
-# what follows.</span>
+# with a ring round it can be moved in the same two ways.</span> **Reset** goes back to the opening
+# picture. <span class="needs-kernel">A picture marked "still" is waiting for you to run the
+# notebook. If you change a mark in section 1 and run every cell again, the figures change
+# too.</span>
 #
 # **Going further.** A chapter's numbered sections are its main line. The part headed "Going
 # further" adds proofs and extensions, and can wait for a second reading.
 #
 # <span class="needs-kernel">**Slides.** The **Slides** button in the notebook's toolbar shows the
 # main line alone, one slide at a time. Space or Page Down goes forward, Shift+Space or Page Up goes
-# back, and Escape returns to the notebook. Figures and questions work on the slides too. If a
-# figure there is still, press ⏩ to run the notebook.</span>
+# back, and Escape returns to the notebook. If a figure is still, press ⏩ to run the
+# notebook.</span>
 #
 # **Exercises.** Each chapter ends with exercises, at three levels.
 #
-# - A **warm-up** is a line or two of NumPy, straight from the chapter. Do these every time.
+# - A **warm-up** is a line or two of NumPy. Do these every time.
 # - A **standard** exercise applies the idea to something new.
 # - A **challenge** needs a proof or several steps.
 #
-# An exercise says so if it needs "Going further". Most check themselves: you replace the `...` in a
-# function and run its cell with Shift+Enter. The check says ○ for not tried yet, ✓ for right, or ✗
-# and what is wrong. Try it now.
+# Most exercises check themselves: you replace the `...` in a function and run its cell with
+# Shift+Enter. The check says ○ for not tried yet, ✓ for right, or ✗ and what is wrong. Try it now.
 #
 # ### Exercise 1 (warm-up): one residual
 #

@@ -347,7 +347,7 @@ figures.sample_means()
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Compute.** We rarely know $\sigma$, so we estimate it from the sample. The values lie a little
 # nearer to their own mean than to $\mu$. To correct for that, the **sample variance** divides by
-# $m - 1$:
+# $m - 1$, which is `ddof=1` in NumPy:
 #
 # $$s^2 = \frac{1}{m - 1}\sum_i (z_i - \bar z)^2, \qquad
 # \text{estimated standard error} = \frac{s}{\sqrt m}.$$

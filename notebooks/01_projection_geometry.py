@@ -211,9 +211,8 @@ figures.onto_a_plane(A, b)
 # So $\bar x$ makes the sum of the squared misses least: it is the **least-squares solution**.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Nothing in that proof needs three dimensions. It holds for a million equations, where we cannot
-# draw the picture but can still trust it. It also shows that another $x$ does equally well only if
-# $Ax = A\bar x$: there is just one nearest point.
+# Nothing in that proof needs three dimensions: it holds for a million equations. It also shows that
+# another $x$ does equally well only if $Ax = A\bar x$: there is just one nearest point.
 #
 # **By hand.** Each entry of $A^\top A$ is the dot product of two columns, and each entry of
 # $A^\top b$ is the dot product of a column with $b$:
@@ -611,8 +610,8 @@ lsq.check(
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### Exercise 4 (standard): three surveyors
 #
-# One surveyor finds that hill 1 is 10 m above the lake. Another finds that hill 2 is 17 m above it.
-# A third finds that hill 2 is 4 m above hill 1. They cannot all be right. Write
+# One surveyor finds that hill 1 is 10 m above the lake. Another finds that hill 2 is 17 m above the
+# lake. A third finds that hill 2 is 4 m above hill 1. They cannot all be right. Write
 # `heights(first, second, gap)`, which returns the least-squares heights of the two hills from three
 # such readings.
 

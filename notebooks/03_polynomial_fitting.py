@@ -218,9 +218,7 @@ figures.basis(x4, y4)
 # error.
 #
 # **Why degree $m - 1$ interpolates.** With $m$ distinct points and $d = m - 1$, the matrix is
-# square and its columns are independent. So $Xw = y$ has an exact solution, whatever $y$ is. Each
-# new power adds a dimension to the column space, until it is the whole of $\mathbb{R}^m$ and the
-# projection of $y$ is $y$ itself.
+# square and its columns are independent. So $Xw = y$ has an exact solution, whatever $y$ is.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Compute.** Build the matrix and solve the normal equations.

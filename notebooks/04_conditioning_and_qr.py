@@ -89,8 +89,8 @@ print(f"ε = {eps:.1e}    1 + ε == 1: {1 + eps == 1}    1 + 1e-16 == 1: {1 + 1e
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** Close the **angle** to 6°, and watch the uncertainty of $x$ grow. The dashed route is
-# $x_1a_1$ followed by $x_2a_2$. <span class="needs-kernel">Then drag $b$ a little way, first along
-# the columns and then across them.</span>
+# $x_1a_1$ followed by $x_2a_2$. <span class="needs-kernel">Then drag $b$ a little way, along the
+# columns and then across them.</span>
 
 # %%
 figures.parallel_columns(b=(2, 0), doubt=0.1)
@@ -124,8 +124,8 @@ figures.parallel_columns(b=(2, 0), doubt=0.1)
 # when $x$ lies in the direction that $A$ stretches most, and $\Delta x$ in the direction that it
 # stretches least, as in the figure.
 #
-# Only $x$ is so uncertain: the fitted values $Ax$ move no further than $b$ does. Notice too that we
-# assumed $Ax = b$, with no residual. We return to that under *Going further*.
+# Only $x$ is so uncertain: the fitted values $Ax$ move no further than $b$ does. *Going further*
+# allows a non-zero residual.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Compute.** Move $b$ by 5% in each direction, and solve again.
@@ -164,7 +164,7 @@ for name, change in [("along ", [0.1, 0]), ("across", [0, 0.1])]:
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 2. How accurate is the method?
 #
-# To judge a method, we need problems whose answers we know. This function builds one with any
+# To judge a method, we need problems with known answers. This function builds one with any
 # $\kappa$. `U` and `V` have **orthonormal** columns: perpendicular, and of length 1.
 
 # %%
@@ -227,13 +227,11 @@ figures.correct_digits(problem, methods)
 # explains is **numerically stable**.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# Every point in the figure is a real attempt. Where a method refuses to answer, it scores zero
-# digits.
+# In the figure, a method that refuses to answer scores zero digits.
 #
-# **Why the stretches are squared.** An **eigenvector** of a square matrix is a vector that the
-# matrix only rescales, and the factor is its **eigenvalue**. A symmetric matrix such as $A^\top A$
-# has $n$ orthonormal eigenvectors $v_i$. They are an **orthonormal basis**: any unit vector can be
-# written as $x = \sum_i c_iv_i$, with $\sum_i c_i^2 = 1$. Call their eigenvalues $\gamma_i$. Then
+# **Why the stretches are squared.** As chapter 2 says, the symmetric matrix $A^\top A$ has $n$
+# orthonormal eigenvectors $v_i$. They are an **orthonormal basis**: any unit vector can be written
+# as $x = \sum_i c_iv_i$, with $\sum_i c_i^2 = 1$. Call their eigenvalues $\gamma_i$. Then
 #
 # $$\|Ax\|^2 = x^\top A^\top Ax = \sum_i \gamma_ic_i^2,
 # \qquad\qquad \|A^\top Ax\|^2 = \sum_i \gamma_i^2c_i^2.$$
@@ -300,7 +298,7 @@ print("QR:", x, "   at least 7 correct digits:", digits(x, np.ones(2)) >= 7)
 #
 # $$\|Hx\|^2 = x^\top H^\top Hx = \|x\|^2.$$
 #
-# So they change neither $\|Ax - b\|$ nor $\kappa$. Reflection in a mirror is one of them. We will
+# So they change neither $\|Ax - b\|$ nor $\kappa$. Reflection in a mirror is one example. We will
 # reflect this matrix until it is **upper triangular**, with zeros below its diagonal.
 
 # %%
@@ -358,8 +356,7 @@ figures.reflections(A_small)
 # zeros of the finished columns, since the mirror image of zero is zero.
 #
 # The figure flattens the boxed column into two numbers: its first entry, and the length of the
-# rest. The algorithm jumps from one whole step to the next, and the matrices shown in between are
-# only there to guide the eye.
+# rest. Only the whole-number steps belong to the algorithm.
 #
 # **Why it is a mirror.** $vv^\top x$ is the projection of $x$ on $v$. Subtract it once, and you
 # land on the plane perpendicular to $v$. Subtract it twice, and you land as far behind that plane

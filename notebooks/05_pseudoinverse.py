@@ -215,9 +215,8 @@ figures.svd_steps(M)
 # matrix, and $\Sigma$ has the shape of $A$, with zeros off its diagonal.
 #
 # **Why every matrix has one.** An **eigenvector** of a square matrix $S$ is a vector $v \ne 0$ that
-# $S$ only rescales: $Sv = \gamma v$, where the number $\gamma$ is its **eigenvalue**. We borrow the
-# **spectral theorem** from linear algebra: a *symmetric* matrix has an orthonormal basis of
-# eigenvectors.
+# $S$ only rescales: $Sv = \gamma v$, where the number $\gamma$ is its **eigenvalue**. By the
+# **spectral theorem**, a *symmetric* matrix has an orthonormal basis of eigenvectors.
 #
 # The matrix $A^\top A$ is symmetric. Call its orthonormal eigenvectors $v_i$ and its eigenvalues
 # $\gamma_i$, largest first. Then
@@ -226,10 +225,10 @@ figures.svd_steps(M)
 #
 # For $i \ne j$ this is zero, so the vectors $Av_i$ are perpendicular, as in the figure. For $i = j$
 # it says that $\|Av_i\|^2 = \gamma_i$. Put $\sigma_i = \sqrt{\gamma_i}$, and $u_i = Av_i/\sigma_i$
-# wherever $\sigma_i > 0$. If that gives fewer than $m$ vectors $u_i$, fill up with any that keep
-# the set orthonormal. Now $AV = U\Sigma$, column by column, and multiplying by $V^\top$ on the
-# right gives $A = U\Sigma V^\top$. (There is room for only $m$ vectors $u_i$, so a wide matrix,
-# with $m < n$, sends its remaining $v_i$ to zero. They go with columns of zeros in $\Sigma$.)
+# wherever $\sigma_i > 0$. If that gives fewer than $m$ vectors $u_i$, add any that keep the set
+# orthonormal. Now $AV = U\Sigma$, column by column, and multiplying by $V^\top$ on the right gives
+# $A = U\Sigma V^\top$. (There is room for only $m$ vectors $u_i$, so a wide matrix, with $m < n$,
+# sends its remaining $v_i$ to zero. They go with columns of zeros in $\Sigma$.)
 #
 # This is a proof, and a poor way to compute: forming $A^\top A$ loses the small singular values to
 # rounding. Libraries work on $A$ itself.
@@ -279,10 +278,10 @@ figures.svd_steps(M)
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # The first equation is $\|U^\top(Ax - b)\|^2 = \|\Sigma y - U^\top b\|^2$, written out entry by
-# entry. Its second sum is the part of $b$ that no $x$ can reach. So the SVD gives us all the spaces
-# of section 1. Vectors **span** the space of all their combinations: $u_1, \dots, u_k$ span the
-# column space, $v_1, \dots, v_k$ span the row space, and the remaining $v_i$ span the null space.
-# It also shows that $x^+$ depends linearly on $b$, so that there really is a *matrix* $A^+$.
+# entry. Its second sum is the part of $b$ that no $x$ can reach. So the SVD gives all the spaces of
+# section 1. Vectors **span** the space of all their combinations: $u_1, \dots, u_k$ span the column
+# space, $v_1, \dots, v_k$ span the row space, and the remaining $v_i$ span the null space. It also
+# shows that $x^+$ depends linearly on $b$, so that there really is a *matrix* $A^+$.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Compute.** The apple and the pears. NumPy returns $V^\top$, so the $v_i$ are the *rows* of `Vt`.

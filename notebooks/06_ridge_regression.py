@@ -119,14 +119,13 @@ figures.penalised_curve(x, y, x_val, y_val)
 # **bias–variance trade-off**.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The figure's columns are $x, x^2, \dots, x^d$, each scaled to the same standard deviation. Leave λ
-# at 0.01 and change the **degree**: a high degree now does little harm. Every degree from 3 to 15
-# has a validation error of about 0.1 or less.
+# The figure's columns are $x, x^2, \dots, x^d$, each scaled to the same standard deviation. With λ
+# at 0.01, every **degree** from 3 to 15 has a validation error of about 0.1 or less.
 #
 # **Why there are two parts.** Write
 # $\hat y - f = (\hat y - \mathbb{E}\,\hat y) + (\mathbb{E}\,\hat y - f)$ and square it. The second
 # bracket is a constant and the first has expectation zero, so the cross term has expectation zero
-# too, and the two squares are left.
+# too.
 #
 # **Why a penalty can lower the error.** Take one feature $x$ with mean 0 and mean square 1, and
 # suppose that
@@ -263,9 +262,8 @@ figures.shifted(x4, y4)
 #
 # $$v^\top M v = \|X_c v\|^2 + m\lambda\|v\|^2 > 0.$$
 #
-# If $Mv$ were zero, then $v^\top Mv$ would be zero too. So a positive definite $M$ is invertible.
-# Moving from the solution by $v$ raises the objective by $v^\top Mv/m$, so the solution is its
-# minimum. We assumed nothing about $X$.
+# So $Mv \ne 0$, and $M$ is invertible. Moving from the solution by $v$ raises the objective by
+# $v^\top Mv/m$, so the solution is its minimum. We assumed nothing about $X$.
 #
 # **The tilting line.** With the intercept penalised and $\lambda = 1$, the objective for points
 # shifted by $s$ is $\frac14\sum_i (w_0 + w_1 x_i - y_i - s)^2 + w_0^2 + w_1^2$. Its gradient is
@@ -355,10 +353,9 @@ for unit, X in [("metres", powers(x4, 1)), ("kilometres", powers(x4 / 1000, 1))]
 # In kilometres, plain ridge almost ignores the feature, and predicts the mean everywhere.
 # Standardised ridge predicts the same in both units.
 #
-# A standardised column has mean 0 and mean square 1: the standard deviation here is the root of the
-# centred column's mean square, which divides by $m$ and not by $m - 1$. A constant column has no
-# spread to divide by, and should be left out. `lsq.fit_ridge(X, y, lam, standardize=True)` does all
-# of this.
+# The standard deviation here divides by $m$ and not by $m - 1$, so a standardised column has mean
+# square 1. A constant column cannot be standardised: leave it out.
+# `lsq.fit_ridge(X, y, lam, standardize=True)` does all of this.
 
 # %% slideshow={"slide_type": "skip"}
 fit = lsq.fit_ridge(powers(x4, 2), y4, 0.1, standardize=True)
@@ -472,10 +469,9 @@ print(f"best λ = {cv.best_lam:.2f}: held-out MSE {cv.errors.min():.0f}")
 # value lies at one end. The dip is broad, so one significant digit of $\lambda$ is enough. Five or
 # ten folds are usual.
 #
-# Do not overrate the gain. Ridge has undone most of the harm that 54 extra columns did, but least
-# squares on the ten plain columns scores about 3000, and a penalty hardly improves on that. Ridge
-# helps when there are too many weights for the data. To find out whether a *few* of the extra
-# columns are worth having, we need a method that selects, and that is the next chapter.
+# Ridge has undone most of the harm that 54 extra columns did, but least squares on the ten plain
+# columns scores about 3000, and a penalty hardly improves on that. Ridge helps when there are too
+# many weights for the data. The next chapter asks whether a *few* of the extra columns help.
 
 # %% slideshow={"slide_type": "skip"}
 plain = lsq.cross_validate(X_dia[:, :10], y_dia, "l2", [0, *cv.lams], folds=10, standardize=True)

@@ -344,9 +344,9 @@ print("refit:", lsq.fit_linear(X_sim[:, kept], y_sim).coef.round(2))
 # its three weights are large compared with the noise, and the features were drawn independently.
 # Real data promise none of these things.
 #
-# Next comes the diabetes problem of chapter 6 again: 442 patients, with ten measurements, their
-# products and their squares in 64 standardised columns. Standardising matters as it did for ridge.
-# A column of small numbers needs a large weight, and the lasso could drop it for that reason alone.
+# Next comes chapter 6's diabetes problem, with its 64 standardised columns. Standardising matters
+# as it did for ridge. A column of small numbers needs a large weight, and the lasso could drop it
+# for that reason alone.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** Here is chapter 6's diabetes problem, `X_dia` and `y_dia`. From a value called
@@ -398,17 +398,16 @@ for name, cv in [("least squares", plain), ("ridge", ridge), ("lasso", lasso)]:
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
-# The two best values of $\lambda$ are far apart, and there is no reason for them to agree: they
-# multiply different penalties, and do not even have the same units.
+# The two best values of $\lambda$ differ, because they multiply different penalties, with different
+# units.
 #
-# Chapter 6 asked whether a few of the 54 extra columns are worth having. The lasso keeps nine of
-# them, with six of the plain ten, and scores 2963. Least squares on the plain ten scored 2999. So
-# the extra columns gain about 1%, which is too little to be sure of. What the lasso shows is that
-# it can be offered many doubtful columns, and lose little accuracy.
+# Do a few of the 54 extra columns help? The lasso keeps nine of them, with six of the plain ten,
+# and scores 2963. Least squares on the plain ten scored 2999. So the extra columns gain about 1%,
+# which is too little to be sure of. But many doubtful columns cost the lasso little accuracy.
 #
-# Do not take the ranking as a law. The gaps are small, and both penalised errors are slightly too
-# low, because the same folds chose $\lambda$. The lasso tends to generalise better when a few
-# features carry most of the signal, and ridge when many each carry a little.
+# This ranking is not general. The gaps are small, and both penalised errors are slightly too low,
+# because the same folds chose $\lambda$. The lasso tends to generalise better when a few features
+# carry most of the signal, and ridge when many each carry a little.
 
 # %% slideshow={"slide_type": "skip"}
 for lam in (80, 40):

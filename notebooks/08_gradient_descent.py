@@ -6,9 +6,9 @@
 #
 # $$w \;\leftarrow\; w - \eta\,\nabla\mathrm{MSE}(w).$$
 #
-# Least squares is a rare case where we can say exactly what this does, because we know the answer.
-# The number $\eta$ scales every step, and is called the **learning rate**, or step size. On our
-# four points, $\eta = 0.55$ finds the best line, and $\eta = 0.56$ sends the weights to infinity.
+# For least squares we can say exactly what this does. The number $\eta$ scales every step, and is
+# called the **learning rate**, or step size. On our four points, $\eta = 0.55$ finds the best line,
+# and $\eta = 0.56$ sends the weights to infinity.
 #
 # **How large may the learning rate be, and how many steps will it take?**
 
@@ -45,13 +45,10 @@ np.set_printoptions(precision=4, suppress=True)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 1. Walking downhill
 #
-# Here are the four points of chapter 2. The matrix $X$ has $m$ rows and starts with a column of
-# ones, so the intercept $w_0$ is a weight like any other. The function to minimise is called the
-# **loss**. Ours is
+# Here are chapter 2's four points. $X$ has $m$ rows and independent columns, of which the first is
+# the column of ones. The function to minimise, or **loss**, is
 #
 # $$\mathrm{MSE}(w) = \tfrac1m\|Xw - y\|^2.$$
-#
-# We assume that the columns are independent, so that there is exactly one best $\hat w$.
 
 # %%
 x = np.array([-1.0, 0, 1, 2])
@@ -94,7 +91,7 @@ figures.walk(X, y, lr=0.1)
 # The first step *lowers* the intercept, to $-0.05$. The steepest way down is at right angles to the
 # contour, so the path bends on its way to the centre.
 #
-# The **gradient** is the vector of the loss's slopes, one for each weight. From chapter 2,
+# The **gradient** is the vector of the loss's slopes along the weights:
 #
 # $$\nabla\mathrm{MSE}(w) = \tfrac2m X^\top (Xw - y).$$
 #
@@ -184,10 +181,8 @@ lsq.gradient_descent(x, y, 200, lr=0.1)
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
 # ## 2. Choosing the learning rate
 #
-# A learning rate of $0.1$ works, but slowly. A larger one moves further, until each step jumps
-# across the valley and lands on the other side.
-#
-# **Predict.** Suppose that the path zigzags like this. What does that tell you?
+# **Predict.** With a large learning rate, each step jumps across the valley, and the path zigzags.
+# What does that tell you?
 #
 # <details class="option"><summary>It will never reach the minimum</summary>
 #
@@ -219,12 +214,12 @@ figures.step_size(X, y, start=(-1.5, 1.5))
 # The quickest path, at $\eta = 0.4$, zigzags. Below $\eta = 0.5528$ the weights **converge** to
 # $\hat w$, from any start. Above it they **diverge**, and it is the steep direction that grows.
 #
-# The normal equations say that $X^\top y = X^\top X\hat w$. Put that into the gradient:
+# The normal equations say that $X^\top y = X^\top X\hat w$, so the gradient is
 #
 # $$\nabla\mathrm{MSE}(w) = H\,(w - \hat w), \qquad H = \tfrac2m X^\top X.$$
 #
-# $H$ is the **Hessian**, the matrix of second derivatives. From here on, the **error** means that
-# of the weights, $e_k = w^{(k)} - \hat w$. Subtract $\hat w$ from both sides of the step:
+# $H$ is the **Hessian**, the matrix of second derivatives. Subtract $\hat w$ from both sides of the
+# step. The **error** of the weights, $e_k = w^{(k)} - \hat w$, obeys
 #
 # $$e_{k+1} = e_k - \eta H e_k = (I - \eta H)\,e_k.$$
 
@@ -249,9 +244,8 @@ print("Hv = hv:", np.allclose(H @ V, h * V), "   at right angles:", np.allclose(
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Along an eigenvector, the matrix is a number
 #
-# Each axis of the ellipses is an eigenvector $v$ of $H$. It has $Hv = hv$, where $h$ is the
-# **curvature** along it. So each step multiplies the error along $v$ by $1 - \eta h$, whatever
-# happens in the other directions.
+# Each axis of the ellipses is an eigenvector $v$ of $H$: $Hv = hv$, where $h$ is the **curvature**
+# along it. So each step multiplies the error along $v$ by $1 - \eta h$.
 #
 # - If $0 < \eta h < 1$, the factor is positive, and the error shrinks steadily.
 # - If $1 < \eta h < 2$, the factor is negative, and the error zigzags as it shrinks.
@@ -320,9 +314,7 @@ print("loop:   ", descend(mse, 2, steps=7, lr=0.5))
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **End of the first lecture.**
 #
-# Along an eigenvector of the Hessian with curvature $h$, each step multiplies the error by
-# $1 - \eta h$. So descent converges if $\eta < 2/L$. The second lecture counts the steps, and adds
-# penalties.
+# Next: how many steps does descent need, and how does it handle a penalty?
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 3. How many steps?
@@ -332,8 +324,8 @@ print("loop:   ", descend(mse, 2, steps=7, lr=0.5))
 #
 # $$\kappa = \frac{L}{\mu} = \frac{\sigma_{\max}^2}{\sigma_{\min}^2} = \kappa(X^\top X).$$
 #
-# In this chapter and the next, $\kappa$ always means this condition number, that of $X^\top X$ and
-# of the Hessian. It is the *square* of chapter 3's $\kappa(X)$.
+# In this chapter and the next, $\kappa$ is this condition number of $X^\top X$: the *square* of
+# chapter 3's $\kappa(X)$.
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
 # **Predict.** With $\kappa = 10$ and the best learning rate, 69 steps make the error a million
@@ -375,8 +367,8 @@ figures.rate(kappa=10)
 # $$\eta_{\text{best}} = \frac{2}{L + \mu}, \qquad\qquad
 # \|e_k\| \le \left(\frac{\kappa - 1}{\kappa + 1}\right)^{k} \|e_0\|.$$
 #
-# The factor for one step is the **rate of convergence**. An error that shrinks by a fixed factor is
-# a straight line on a logarithmic axis, and this is called **linear convergence**.
+# Shrinking by a fixed factor (a straight line on a logarithmic axis) is **linear convergence**. The
+# factor is the **rate of convergence**.
 #
 # For large $\kappa$ the factor is about $1 - 2/\kappa$, and **each further digit costs about
 # $1.15\,\kappa$ steps**.
@@ -505,9 +497,8 @@ figures.penalties(X, y, start=(0.3, 0), lam=0.5)
 # when $\lambda$ is larger. (Below $\lambda = 0.25$ the lasso's intercept is not zero, and the two
 # L1 paths agree.)
 #
-# The remedy is to let the penalty's move stop at zero. Take an ordinary step on the MSE alone. Then
-# apply chapter 7's **soft thresholding**, which moves each weight towards zero by $\eta\lambda$ and
-# no further:
+# Instead, take a step on the MSE alone. Then apply chapter 7's **soft thresholding**, which moves
+# each weight towards zero by $\eta\lambda$ and no further:
 #
 # $$w \leftarrow S\bigl(w - \eta\,\nabla\mathrm{MSE}(w),\ \eta\lambda\bigr), \qquad\qquad
 # S(z, \tau) = \operatorname{sign}(z)\max(|z| - \tau,\ 0).$$
@@ -698,12 +689,9 @@ for lr in (0.1, 0.01):
 # - Gradient descent repeats $w \leftarrow w - \eta\,\nabla\mathrm{MSE}(w)$. In PyTorch:
 #   `backward()`, step, zero the gradient.
 # - Along an eigenvector with curvature $h$, each step multiplies the error by $1 - \eta h$.
-# - So it converges if the learning rate is below $2/L$, where $L = 2\sigma_{\max}^2/m$, and
-#   diverges above that.
-# - At the best learning rate the factor is $(\kappa - 1)/(\kappa + 1)$, with
-#   $\kappa = \kappa(X^\top X)$. Standardise the features to keep $\kappa$ down.
-# - An L2 penalty is added to the loss, and acts as weight decay. For an L1 penalty's exact zeros,
-#   follow each step on the MSE with soft thresholding: that is the proximal step.
+# - So it converges if $\eta < 2/L$, where $L$ is the largest curvature.
+# - The number of steps is proportional to $\kappa(X^\top X)$. Standardise the features to lower it.
+# - An L2 penalty acts as weight decay. An L1 penalty needs the proximal step for its exact zeros.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ## Exercises

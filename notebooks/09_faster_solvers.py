@@ -54,9 +54,8 @@ plt.style.use(live.STYLE)
 # which we assume to be positive definite. Its eigenvalues are the curvatures $h$, from $\mu > 0$ up
 # to $L$. The error of the weights after $k$ steps is $e_k = w^{(k)} - \hat w$.
 #
-# Each solver in this chapter is a few lines of NumPy, and returns its whole path, with a row for
-# each step. None of them adds a column of ones: we either put it into $X$ ourselves, or centre the
-# data. Here is plain gradient descent. Its `l2` is a ridge penalty, which we leave at zero.
+# Each solver returns its whole path, with a row for each step. None adds a column of ones. Here is
+# plain gradient descent. Its `l2` is a ridge penalty, which we leave at zero.
 
 # %% slideshow={"slide_type": "skip"}
 lsq.show_source(gradient, descent)
@@ -70,8 +69,8 @@ lsq.show_source(gradient, descent)
 #
 # $$w^{(k+1)} = w^{(k)} - \eta\,\nabla\mathrm{MSE}(w^{(k)}) + \beta\,(w^{(k)} - w^{(k-1)})$$
 #
-# This is **momentum**, or the **heavy-ball method**. Moving chapter 8's four points two units to
-# the right makes a valley to try it on, with $\kappa = 56$. This $X$ has a column of ones.
+# This is **momentum**, or the **heavy-ball method**. We try it on four points, where $X$ has a
+# column of ones and $\kappa = 56$.
 
 # %%
 X = np.column_stack([np.ones(4), [1, 2, 3, 4]])
@@ -100,7 +99,7 @@ y = np.array([1.0, 0, 0, -2])
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** This is plain descent at its best. Raise **β** until the orange dot reaches the
-# cross, and then too far. With both sliders, steer the black dot to the star.
+# cross, and then further. With both sliders, steer the black dot to the star.
 # <span class="needs-kernel">Drag the **start**: does the best setting change?</span>
 
 # %%
@@ -109,7 +108,8 @@ figures.momentum(X, y, start=(-2, 1))
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### From κ to its square root
 #
-# The limit rises to $2(1 + \beta)/L$. At the best setting a digit takes 8.5 steps instead of 64.
+# The learning rate's limit rises to $2(1 + \beta)/L$. At the best setting a digit takes 8.5 steps
+# instead of 64.
 #
 # Along an eigenvector with curvature $h$, the error $c_k$ obeys
 # $c_{k+1} = (1 + \beta - \eta h)\,c_k - \beta\,c_{k-1}$. Look for solutions of the form
@@ -127,10 +127,9 @@ figures.momentum(X, y, start=(-2, 1))
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Step by step.** The gradient is $He_k$. Subtract $\hat w$ from both sides of the step, and take
 # the part along one eigenvector: $c_{k+1} = c_k - \eta h c_k + \beta\,(c_k - c_{k-1})$. The
-# quadratic is the **characteristic equation** of this recurrence. If $z_1$ and $z_2$ are two
-# different roots, then $a z_1^k + b z_2^k$ obeys the recurrence, and $a$ and $b$ can be chosen to
-# match the start. So in the long run the larger of $|z_1|$ and $|z_2|$ is the factor for one step,
-# the rate of convergence.
+# quadratic is the **characteristic equation** of this recurrence. With two different roots, the
+# solutions are $a z_1^k + b z_2^k$. So in the long run the larger of $|z_1|$ and $|z_2|$ is the
+# factor for one step.
 #
 # Since $z_1 z_2 = \beta$, that factor cannot be below $\sqrt\beta$. It equals $\sqrt\beta$ when the
 # two have the same size. Complex roots, $p \pm qi$, always do: both have size $\sqrt{p^2 + q^2}$,
@@ -145,9 +144,8 @@ figures.momentum(X, y, start=(-2, 1))
 # to get $\beta$, and add them to get $\eta$.
 #
 # The factor is that of plain descent with $\sqrt\kappa$ in place of $\kappa$, so a digit costs
-# about $1.15\sqrt\kappa$ steps. As $\eta$ grows beyond the range, one root passes $-1$, and the
-# path diverges. Putting $z = -1$ in the quadratic gives $\eta h = 2(1 + \beta)$, the slanting edge
-# of the map.
+# about $1.15\sqrt\kappa$ steps. The path diverges when a root passes $-1$. Putting $z = -1$ in the
+# quadratic gives $\eta h = 2(1 + \beta)$, the slanting edge of the map.
 #
 # At the two ends of the range the roots coincide, and the error is then $(a + bk)\,z^k$. It can
 # grow for a few steps before it falls, as you can see at the star.
@@ -159,9 +157,8 @@ figures.momentum(X, y, start=(-2, 1))
 lsq.show_source(momentum)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# To compare the two we use the diabetes data. The columns are standardised and we centre $y$, so
-# there is no intercept, and no column of ones. The first ten of the 64 columns are the plain
-# measurements.
+# We compare the two methods on the first ten of the 64 diabetes columns. These are standardised and
+# we centre $y$, so we need no column of ones.
 
 # %%
 X_dia, outcome, names = datasets.diabetes(quadratic=True)
@@ -197,8 +194,8 @@ print("steps to six digits, with momentum:", steps_to_six_digits(heavy))
 # promises $\sqrt\kappa = 22$ times.
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Quick check.** On one problem, well-tuned momentum needs 200 steps. A second problem has a
-# $\kappa$ that is 100 times larger. After tuning again, about how many steps will it need?
+# **Quick check.** Well-tuned momentum needs 200 steps on one problem. About how many does it need,
+# tuned again, if $\kappa$ is 100 times larger?
 #
 # <details class="option"><summary>200</summary>
 #
@@ -218,8 +215,8 @@ print("steps to six digits, with momentum:", steps_to_six_digits(heavy))
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Quick check.** On our problem the best $\beta$ is 0.83. You raise it to 0.99, with the same
-# learning rate. What happens?
+# **Quick check.** Momentum is well tuned, with $\beta = 0.83$. You raise $\beta$ to 0.99, with the
+# same learning rate. What happens?
 #
 # <details class="option"><summary>The weights arrive sooner, since they move faster</summary>
 #
@@ -263,7 +260,8 @@ w_two = lsq.lstsq(X_two, y_two)
 # </details>
 # <details class="option"><summary>They converge to $\hat w$, since the noise averages out</summary>
 #
-# ✗ A fixed learning rate forgets old batches, so the weights average only the recent ones.
+# ✗ With a fixed learning rate the effect of old batches shrinks at every step, so the weights
+# average only the recent ones.
 #
 # </details>
 # <details class="option"><summary>They drift further and further from $\hat w$</summary>
@@ -315,8 +313,7 @@ figures.noise_floor(X_two, y_two)
 #
 # Our batches hold no row twice. That multiplies the variance by $(m - b)/(m - 1)$, which is near 1
 # for a small batch and zero for the full one. The figure's dashed line keeps this factor and the
-# $2 - \eta h$. A measured floor is an average over one random path, so expect it to be a little
-# off.
+# $2 - \eta h$. A floor measured on one random path differs a little.
 
 # %% slideshow={"slide_type": "skip"}
 s2 = np.mean(np.sum((2 * (X_two @ w_two - y_two)[:, None] * X_two) ** 2, axis=1))
@@ -346,8 +343,8 @@ print("SGD:", w.detach().numpy().round(3), "  exact:", w_two.round(3))
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # SGD gives a few digits cheaply, and often the data determine no more than that: the standard
-# errors of these two weights are about 0.04. The same optimiser does momentum. Given all the rows
-# at every step, it follows the path of section 1.
+# errors of these two weights are about 0.04. With momentum, and all the rows at every step, the
+# optimiser follows section 1's path.
 
 # %% slideshow={"slide_type": "skip"}
 w = torch.zeros(10, dtype=torch.float64, requires_grad=True)
@@ -361,8 +358,8 @@ print("the same as our step 50:", np.allclose(w.detach().numpy(), heavy[50]))
 print("standard errors:", lsq.fit_linear(X_two, y_two).stderr[1:].round(2))
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Quick check.** You make the batches four times as large, and want to keep the same noise floor.
-# What do you do with the learning rate, if it stays well below its limit?
+# **Quick check.** You make the batches four times as large. To keep the same noise floor, what must
+# you do with a small learning rate?
 #
 # <details class="option"><summary>Divide it by 4</summary>
 #
@@ -371,7 +368,8 @@ print("standard errors:", lsq.fit_linear(X_two, y_two).stderr[1:].round(2))
 # </details>
 # <details class="option"><summary>Multiply it by 2</summary>
 #
-# ✗ The size of the noise halves, but the floor is a squared error, and goes with its variance.
+# ✗ The size of the noise halves, but the floor is a squared error, and is proportional to its
+# variance.
 #
 # </details>
 # <details class="option"><summary>Multiply it by 4</summary>
@@ -394,8 +392,7 @@ print("standard errors:", lsq.fit_linear(X_two, y_two).stderr[1:].round(2))
 # - **FISTA** is ISTA with momentum.
 # - **Coordinate descent** gives one weight its best value, then the next, and so on in a cycle.
 #
-# A step of the first three costs about the same arithmetic as one cycle of the last: one **pass**
-# through the data.
+# Each step, or cycle, costs one **pass** through the data.
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
 # **Predict.** On all 64 diabetes columns, which of the lasso's solvers needs the fewest passes?
@@ -445,15 +442,14 @@ figures.race(X_dia, y_dia, lams=[1, 2, 5, 10, 20])
 # is $S(c, \lambda/2)/a$.
 #
 # No update can raise the objective. And if no single weight can be improved, then the optimality
-# conditions of chapter 7 hold, so the method cannot stop anywhere but at a minimum. What makes it
-# cheap is keeping $r$ up to date: changing one weight changes $r$ by a multiple of one column.
+# conditions of chapter 7 hold, so the method cannot stop anywhere but at a minimum. An update is
+# cheap, since it changes $r$ by a multiple of one column.
 #
-# The figure counts arithmetic. A loop over columns is slow in Python, so coordinate descent has to
-# be compiled before it saves time as well. And the subgradient method does approach the minimum,
-# slowly, if its learning rate shrinks, though it still gives no exact zeros.
+# The figure counts arithmetic: to save time too, the loop over the columns must be compiled. With a
+# shrinking learning rate the subgradient method does converge, slowly, but gives no exact zeros.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** This method, in compiled code, is what runs inside scikit-learn's `Lasso`.
+# **Compute.** scikit-learn's `Lasso` runs this method, in compiled code.
 
 # %%
 lsq.show_source(coordinate_descent)
@@ -486,8 +482,8 @@ print("agrees with fit_lasso:", np.allclose(w, lsq.fit_lasso(X_dia, y_dia, 5).co
 # ### Why ISTA works, and what FISTA adds
 #
 # The names stand for *iterative shrinkage-thresholding algorithm*, and its *fast* version. They
-# were slower here, but they need only products with $X$ and $X^\top$, which suit a graphics card.
-# And they carry over to other penalties by changing the thresholding alone.
+# need only products with $X$ and $X^\top$, which suit a graphics card. For another penalty, only
+# the thresholding changes.
 
 # %% slideshow={"slide_type": "skip"}
 lsq.show_source(ista, fista)
@@ -502,17 +498,18 @@ lsq.show_source(ista, fista)
 # Complete the square, and the right side is $\frac1{2\eta}\|u - z\|^2$ plus a constant, with
 # $z = w - \eta\,\nabla\mathrm{MSE}(w)$. Add $\lambda\|u\|_1$ to both sides. Now the left side is
 # the objective, and the two sides are equal at $u = w$. The proximal step moves to the lowest point
-# of the right side, and the objective there is no higher. So ISTA never goes uphill.
+# of the right side, and the objective there is no higher. So ISTA never raises it.
 #
 # FISTA takes the same step from a point further along the last move, which is called **Nesterov
 # acceleration**. Its momentum, $k/(k + 3)$, grows towards 1 by itself, so it needs no $\mu$. It can
-# go uphill for a while, but it has the better guarantee. We quote both without proof. If the
-# minimum is at a distance $R$ from the start, then after $k$ steps with $\eta = 1/L$ the objective
-# is above its minimum by at most
+# raise the objective for a while, but has the better guarantee. If the minimum is at a distance $R$
+# from the start, then after $k$ steps with $\eta = 1/L$ the objective is above its minimum by at
+# most
 #
 # $$\text{ISTA: } \frac{LR^2}{2k} \qquad\qquad \text{FISTA: } \frac{2LR^2}{(k + 1)^2}.$$
 #
-# These hold however large $\kappa$ is. On most problems both methods do far better.
+# These bounds, which we do not prove, hold however large $\kappa$ is. On most problems both methods
+# do far better.
 
 # %% slideshow={"slide_type": "skip"}
 lam, start = 5, np.zeros(64)

@@ -1,12 +1,11 @@
 # %% [markdown] slideshow={"slide_type": "slide"}
 # # 10. Choosing the model
 #
-# Which degree? Which $\lambda$? How many columns? A model that is too simple misses the signal, and
-# one that is too flexible follows the noise. Choosing such hyperparameters is called **model
+# Which degree? Which $\lambda$? How many columns? Choosing such hyperparameters is called **model
 # selection**.
 #
-# The error that matters is the **generalisation error**, on data that you have not yet seen. You
-# have just one data set with which to judge it.
+# The aim is a low **generalisation error**, on data that you have not yet seen. But you have just
+# one data set.
 #
 # **What is that error made of, and how far can you trust an estimate of it?**
 
@@ -38,8 +37,8 @@ np.set_printoptions(precision=4, suppress=True)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 1. Bias and variance
 #
-# Imagine repeating an experiment many times. Each time we measure a curve $f$ at the same $m = 25$
-# places, with fresh noise of standard deviation $\sigma$, and fit a polynomial.
+# Repeat an experiment many times: measure a curve $f$ at the same $m = 25$ places, with fresh noise
+# of standard deviation $\sigma$, and fit a polynomial.
 
 
 # %%
@@ -80,7 +79,7 @@ figures.bias_and_variance(x, f, sigma=0.2)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Three kinds of error
 #
-# At $\sigma = 0.2$, degree 6 is best. More noise favours a lower degree: 3 at $\sigma = 0.4$.
+# More noise favours a lower degree: 6 at $\sigma = 0.2$, and 3 at $\sigma = 0.4$.
 #
 # Write $\mathbb{E}$ for the average over repeated experiments. At one place $x$, the expected
 # squared error on a new measurement $y_{\text{new}}$ has the **bias–variance decomposition**
@@ -105,10 +104,9 @@ figures.bias_and_variance(x, f, sigma=0.2)
 # $$y_{\text{new}} - \hat y = (f - \mathbb{E}\hat y) + (\mathbb{E}\hat y - \hat y) +
 # \varepsilon_{\text{new}}.$$
 #
-# Square this and take the average. The three squares are the three terms above, and the three cross
-# terms vanish. The first bracket is a constant, and each of the other two pieces has mean zero,
-# which removes two cross terms. The last is the product of two independent quantities with mean
-# zero, because the fit was made before the new noise was drawn. Nothing here depends on how we fit.
+# Square this and take the average. The three squares are the three terms above. The cross terms
+# vanish, because the first bracket is a constant, and the other two pieces are independent with
+# mean zero: the fit was made before the new noise was drawn. Nothing here depends on how we fit.
 #
 # **The variance of each column.** Now collect the $m$ places into vectors, so that
 # $y = f + \varepsilon$. Let $X$ include the column of ones, so that a polynomial of degree $d$ has
@@ -144,8 +142,8 @@ print(f"variance  {Y_hat.var(axis=0).mean():.3f}   formula {variance:.3f}")
 print(f"error     {np.mean((Y_new - Y_hat) ** 2):.3f}   formula {bias2 + variance + sigma**2:.3f}")
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Quick check.** You keep the cubic, and measure four times at each of the 25 places instead of
-# once. Which part of the error falls?
+# **Quick check.** You fit a cubic to four measurements at each place instead of one. Which part of
+# the error falls?
 #
 # <details class="option"><summary>The squared bias</summary>
 #
@@ -166,10 +164,10 @@ print(f"error     {np.mean((Y_new - Y_hat) ** 2):.3f}   formula {bias2 + varianc
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 2. Cross-validation on one sample
 #
-# In real life we do not know $f$, and we have one sample. **$k$-fold cross-validation** shuffles
-# its rows into $k$ folds, scores each fold with a fit to the others, and averages the $k$ errors.
+# In practice we have just one sample. **$k$-fold cross-validation** shuffles its rows into $k$
+# folds, scores each fold with a fit to the others, and averages the $k$ errors.
 #
-# Here is one sample of 40 rows, for ridge on the standardised powers $x, \dots, x^{10}$.
+# We try ridge on 40 rows of the standardised powers $x, \dots, x^{10}$.
 
 # %%
 rng = np.random.default_rng(2)
@@ -178,8 +176,7 @@ y_one = f(x_one) + 0.4 * rng.normal(size=40)
 lams = np.geomspace(1e-6, 10, 43)
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Predict.** Keep the data, and only shuffle the rows into different folds. How far can the best
-# $\lambda$ move?
+# **Predict.** Shuffle the same rows into different folds. How far can the best $\lambda$ move?
 #
 # <details class="option"><summary>Not at all, since every row is still held out once</summary>
 #
@@ -208,23 +205,23 @@ figures.folds(x_one, y_one, degree=10, lams=lams, k=5)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The one-standard-error rule
 #
-# The curve is so flat that chance moves the best $\lambda$ by a factor of 10 or more.
+# The cross-validation curve is so flat that chance moves the best $\lambda$ by a factor of 10 or
+# more.
 #
-# The curve is a mean of $k$ fold errors $e_1, \dots, e_k$, and a mean has a **standard error**:
+# As a mean of $k$ fold errors $e_1, \dots, e_k$, it has a **standard error**:
 #
 # $$\mathrm{CV} = \frac1k \sum_i e_i, \qquad\qquad
 # \mathrm{SE} = \frac{1}{\sqrt k}\,\sqrt{\frac{1}{k - 1} \sum_i (e_i - \mathrm{CV})^2}.$$
 #
-# Go up one SE from the lowest point, to the green dotted line. Count every model under that line as
-# a tie, and **take the simplest**: the largest $\lambda$, or the lowest degree.
+# Models within one SE of the lowest (under the green dotted line) count as a tie. **Take the
+# simplest**: the largest $\lambda$, or the lowest degree.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **What the rule assumes.** A mean of $k$ independent numbers has $1/k$ of their variance, which is
 # where the $\sqrt k$ comes from. The fold errors are not quite independent, since any two of the
-# fits share most of their rows. So the SE is a rough guide, and the rule is a convention. It does
-# not promise a smaller error. It risks a little accuracy for a simpler model. Exercise 4 looks at
-# the other reason for caution: the SE of one curve is not the SE of the difference between two
-# models.
+# fits share most of their rows. So the SE is a rough guide, and the rule is a convention, which
+# risks a little accuracy for a simpler model. Nor is the SE of one curve that of the difference
+# between two models (exercise 4).
 #
 # **Which $k$?** Each fit sees only the share $(k - 1)/k$ of the rows, and fewer rows mean more
 # variance. So cross-validation tends to overstate the error of the final fit, which is made with
@@ -232,7 +229,7 @@ figures.folds(x_one, y_one, degree=10, lams=lams, k=5)
 # usual compromises.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** The rule at work on the diabetes problem, with its 64 columns and the lasso.
+# **Compute.** The rule for the lasso, on the 64 diabetes columns.
 
 # %%
 X_dia, y_dia, names = datasets.diabetes(quadratic=True)
@@ -269,11 +266,10 @@ print(f"cv.best_lam: {cv.best_lam:.2f}")
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# The estimate is fair only if the fit learns nothing about the held-out rows. If it does, that is
-# called **data leakage**.
+# The fit must learn nothing about the held-out rows. Breaking this rule is **data leakage**.
 #
-# **Quick check.** Your table has five rows for each patient, from five visits. The model will be
-# used on new patients. How should you make the folds?
+# **Quick check.** Each patient has five rows, from five visits. To predict for new patients, how
+# should you make the folds?
 #
 # <details class="option"><summary>Keep each patient's rows in one fold</summary>
 #
@@ -297,8 +293,8 @@ print(f"cv.best_lam: {cv.best_lam:.2f}")
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 3. More columns than rows
 #
-# Five hidden quantities determine $y$, apart from noise. We cannot see them, but we have 300 noisy
-# sensors, each responding to its own blend of the five. A training set has only $m = 30$ rows.
+# Five hidden quantities determine $y$, apart from noise. Each of 300 noisy sensors measures its own
+# linear combination of them. A training set has only $m = 30$ rows.
 
 # %%
 rng = np.random.default_rng(3)
@@ -310,8 +306,9 @@ X_sets, y_sets = sensors[:630].reshape(21, 30, 300), target[:630].reshape(21, 30
 X_test, y_test = sensors[630:], target[630:]
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Predict.** Fit the first $n$ sensors with the minimum-norm solution $w = X^+y$. From $n = 30$
-# on, the fit passes through every training row, noise and all. Which $n$ has the lowest test error?
+# **Predict.** Fit $y$ to the first $n$ sensors, by the minimum-norm solution $w = X^+y$. From
+# $n = 30$ on, the fit passes through every training row, noise included. Which $n$ has the lowest
+# test error?
 #
 # <details class="option"><summary>10, because the other two overfit</summary>
 #
@@ -345,15 +342,14 @@ figures.double_descent(X_sets, y_sets, X_test, y_test)
 # threshold**. It falls twice, which is called **double descent**. A model with $n > m$ is
 # **overparameterised**.
 #
-# Summing over the non-zero singular values $\sigma_i$ of $X$, with their singular vectors $u_i$ and
-# $v_i$, the minimum-norm fit and ridge are
+# With the non-zero singular values $\sigma_i$ of $X$, and their vectors $u_i$ and $v_i$,
 #
 # $$X^+y = \sum_i \frac{1}{\sigma_i}\,(u_i^\top y)\,v_i, \qquad\qquad
 # w_{\text{ridge}} = \sum_i \frac{\sigma_i}{\sigma_i^2 + m\lambda}\,(u_i^\top y)\,v_i.$$
 #
 # A square random matrix is usually close to singular, so the noise in $y$ is divided by a tiny
-# $\sigma_i$. Further columns raise the smallest $\sigma_i$ again, and $\|w\|$ falls. Ridge never
-# divides by a tiny number, and with a large enough $\lambda$ it has no peak.
+# $\sigma_i$. Further columns raise the smallest $\sigma_i$ again, and $\|w\|$ falls. Ridge adds
+# $m\lambda$ to the divisor, which flattens the peak.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Why the smallest singular value dips.** While $n \le m$, the smallest singular value is the
@@ -371,15 +367,14 @@ figures.double_descent(X_sets, y_sets, X_test, y_test)
 # $1/(2\sqrt{m\lambda})$.
 #
 # **Section 1 still holds.** The error is still squared bias plus variance plus noise. But the
-# formula $\sigma^2 n/m$ was for independent columns, and for predictions at the training rows. At
-# new rows, beyond $n = m$, the number of columns no longer tells us the variance.
+# formula $\sigma^2 n/m$ was for independent columns, and for predictions at the training rows.
 #
 # The second descent need not go lower than the first. It does here because every new sensor carries
 # more information about the same five quantities. Columns of pure noise would also bring the error
 # down from the peak, but only towards that of predicting zero.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** One training set, with worse luck at $n = 30$ than most. Ridge has $\lambda = 0.3$.
+# **Compute.** One training set, with an unusually high peak. Ridge has $\lambda = 0.3$.
 
 # %%
 print("   n  smallest σᵢ    ‖w‖   test MSE   with ridge")
@@ -391,8 +386,8 @@ for n in (3, 10, 25, 30, 35, 100, 300):
     print(f"{n:4} {s[-1]:12.2f} {np.linalg.norm(w):6.2f} {plain:10.2f} {ridge:12.2f}")
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Quick check.** You have 100 rows and 100 noisy columns. Least squares fits the training rows
-# exactly, and predicts very badly. Which change is *least* likely to help?
+# **Quick check.** With 100 rows and 100 noisy columns, least squares predicts very badly. Which
+# change is *least* likely to help?
 #
 # <details class="option"><summary>Adding a ridge penalty</summary>
 #
@@ -630,8 +625,7 @@ for name, rows, groups in [
 # ## Summary
 #
 # - The generalisation error is bias² + variance + noise. In least squares each column adds
-#   $\sigma^2/m$ of variance at the training rows, and helps only if it removes more squared bias
-#   than that.
+#   $\sigma^2/m$ of variance at the training rows.
 # - A cross-validation curve is an estimate. Among models within one standard error of the best,
 #   take the simplest.
 # - The fit must learn nothing about the held-out rows. Keep rows that belong together in one fold.

@@ -1,9 +1,8 @@
 # %% [markdown] slideshow={"slide_type": "slide"}
 # # 11. Weights and outliers
 #
-# Least squares treats every row alike, and the row with the largest residual adds the most to its
-# error. But some instruments are poor, and some numbers are mistyped. The fitted line will not
-# warn you.
+# Least squares trusts every row equally. But some instruments are poor, and some numbers are
+# mistyped. The fitted line will not warn you.
 #
 # **How do you find the rows that mislead a fit, and what do you do about them?**
 
@@ -73,8 +72,8 @@ for name, (x, y) in five.items():
     )
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Predict.** The five fits have the same line, the same $R^2$ and the same standard error. What
-# does that tell you about the data sets?
+# **Predict.** Five data sets have the same line, $R^2$ and standard error. What does that tell you
+# about them?
 #
 # <details class="option"><summary>They look much alike</summary>
 #
@@ -106,13 +105,32 @@ figures.residual_plots(five)
 #
 # Only for A can you trust the numbers.
 #
-# - **B bends.** A column is missing. Add one, here $x^2$.
-# - **C spreads out.** The noise is unequal, so the rows need weighting (section 1).
-# - **D has one point far to the side**, which sets the slope all by itself (section 2).
+# - **B bends.** Add a column, here $x^2$.
+# - **C spreads out.** The noise is unequal: weight the rows (section 1).
+# - **D has one point far to the side**, which alone sets the slope (section 2).
 # - **E has an outlier**, a row unlike the rest. Check it, and limit its effect (section 3).
 #
-# In this chapter $X$ includes the column of ones, which `with_ones(x)` adds. So $w$ includes the
-# intercept, and a line has $n = 2$ columns.
+# In this chapter $X$ includes the column of ones, which `with_ones(x)` adds. So a line has $n = 2$
+# columns.
+
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# **Quick check.** The residuals form a U shape. What do you try first?
+#
+# <details class="option"><summary>Giving the rows at both ends less weight</summary>
+#
+# ✗ Those rows are no noisier than the others. It is the line that is wrong there.
+#
+# </details>
+# <details class="option"><summary>Adding a column</summary>
+#
+# ✓ A bend is a pattern that the model cannot follow. A column such as $x^2$ lets it follow.
+#
+# </details>
+# <details class="option"><summary>Collecting more rows</summary>
+#
+# ✗ More rows average out noise. The same bend would only show more clearly.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # Why plot against the prediction $\hat y$? It is a single axis however many columns there are, and
@@ -126,9 +144,9 @@ figures.residual_plots(five)
 # Noise whose variance differs from row to row is called **heteroscedasticity** (also spelt
 # *heteroskedasticity*). Equal variance is **homoscedasticity**.
 #
-# Suppose that row $i$ has noise of known standard deviation $\sigma_i$ (not a singular value here).
-# **Weighted least squares** (WLS) gives each squared residual a **row weight** $c_i > 0$, not to be
-# confused with the model's weights $w$:
+# Suppose that row $i$ has noise of known standard deviation $\sigma_i$. **Weighted least squares**
+# (WLS) gives each squared residual a **row weight** $c_i > 0$, not to be confused with the model's
+# weights $w$:
 #
 # $$\text{minimise } \sum_i c_i\,r_i^2, \qquad r = y - Xw.$$
 
@@ -155,7 +173,7 @@ figures.residual_plots(five)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Explore.** The row weights are $c_i = 1/\sigma_i^p$, so $p = 0$ is ordinary least squares. Raise
-# **p**, and watch the lines draw together. Does the best $p$ change when the noise is more or less
+# **p**, and watch the lines come together. Does the best $p$ change when the noise is more or less
 # unequal?
 
 # %%
@@ -246,8 +264,8 @@ x_cloud = rng.permutation(np.linspace(1, 5, 15))
 y_cloud = 2 + 0.5 * x_cloud + 0.4 * rng.normal(size=15)
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Predict.** Add one wrong point, 3 below the line. Put it either in the middle of the cloud or
-# far to the right. What does it do from far to the right?
+# **Predict.** One wrong point lies 3 below the line. What changes if it is far to the right, and
+# not in the middle?
 #
 # <details class="option"><summary>It tilts the line more, and has the larger residual</summary>
 #
@@ -268,7 +286,7 @@ y_cloud = 2 + 0.5 * x_cloud + 0.4 * rng.normal(size=15)
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** **Slide** the other rows along their line, until the square is in their middle. Its
+# **Explore.** The square is the wrong point. **Slide** the others until it is in their middle. Its
 # **left-out residual** is measured from the dashed line, which is fitted without it.
 # <span class="needs-kernel">Drag the square, too. Can it be far out, and yet leave the line where
 # it was?</span>
@@ -279,12 +297,11 @@ figures.leverage(x_cloud, y_cloud, point=(14, 6))
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### Leverage
 #
-# The wrong point tilts the line more from far away, and for that very reason its residual is
-# *smaller* there.
+# From far away the wrong point tilts the line more, so its residual is *smaller*.
 #
-# The projector $P$, which statisticians call the **hat matrix**, gives the predictions:
-# $\hat y = Py$. Raise $y_i$ by 1, and $\hat y_i$ rises by the **leverage** $h_i = P_{ii}$. It lies
-# between 0 and 1, and depends on $X$ alone. For a line,
+# The projector $P$, or **hat matrix**, gives the predictions: $\hat y = Py$. Raise $y_i$ by 1, and
+# $\hat y_i$ rises by the **leverage** $h_i = P_{ii}$. It lies between 0 and 1, and depends on $X$
+# alone. For a line,
 #
 # $$h_i = \frac1m + \frac{(x_i - x_{\text{mean}})^2}{\sum_j (x_j - x_{\text{mean}})^2}.$$
 
@@ -292,13 +309,13 @@ figures.leverage(x_cloud, y_cloud, point=(14, 6))
 # ### Influence
 #
 # Leverage says how far a row *could* move the fit. Its **influence** is how far it does. **Cook's
-# distance** measures that, by the change in all the predictions when row $i$ is left out:
+# distance** compares $\hat y$ with $\hat y_{(i)}$, the fit without row $i$:
 #
 # $$D_i = \frac{\|\hat y - \hat y_{(i)}\|^2}{n\,\hat\sigma^2} =
 # \frac{h_i}{n\,\hat\sigma^2}\,\Bigl(\frac{r_i}{1 - h_i}\Bigr)^2.$$
 #
-# Here $\hat y_{(i)}$ is the fit without row $i$, and $\hat\sigma^2 = \|r\|^2/(m - n)$ estimates the
-# variance of the noise. The bracket is the left-out residual.
+# Here $\hat\sigma^2 = \|r\|^2/(m - n)$ estimates the variance of the noise. The bracket is the
+# left-out residual.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # A point on the other rows' line moves nothing, however far out it is: it has high leverage and no
@@ -310,7 +327,7 @@ figures.leverage(x_cloud, y_cloud, point=(14, 6))
 # **Why the leverages add up to $n$.** Let the columns of $Q$ be an orthonormal basis of the column
 # space: perpendicular vectors of length 1 that span it. Then $P = QQ^\top$, and $h_i$ is the sum of
 # the squares in row $i$ of $Q$. All the rows together hold $n$ unit columns. So the average
-# leverage is $n/m$, and it is usual to call twice that high. For a line, take as the basis the
+# leverage is $n/m$, and more than twice that counts as high. For a line, take as the basis the
 # column of ones and the centred $x$, each divided by its length. Their squared entries are the two
 # terms of the formula above.
 #
@@ -332,7 +349,7 @@ figures.leverage(x_cloud, y_cloud, point=(14, 6))
 lsq.show_source(leverage)
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Compute.** The wrong point in both places. Refitting without it agrees with the formulas.
+# **Compute.** The wrong point in both places, by refitting and by formula.
 
 # %%
 for place in (3, 14):
@@ -346,8 +363,8 @@ for place in (3, 14):
     print(f"  Cook's distance    {D:6.2f} {cooks_distance(X, y)[-1]:8.2f}")
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Quick check.** A row has leverage 0.9. You find a typing error in its $y$, and correct it. What
-# happens to its leverage?
+# **Quick check.** A row has leverage 0.9. You correct a typing error in its $y$. What happens to
+# its leverage?
 #
 # <details class="option"><summary>It stays at 0.9</summary>
 #
@@ -368,14 +385,14 @@ for place in (3, 14):
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 3. Huber's loss
 #
-# A **loss** says how much a residual adds to the objective. With the loss $r^2$, one residual of 10
-# adds as much as a hundred residuals of 1. **Huber's loss** is the same up to a threshold $\delta$,
-# and then goes on in a straight line:
+# A **loss** is the cost of a residual. Under $r^2$, one residual of 10 costs as much as a hundred
+# residuals of 1. **Huber's loss** is the same up to a threshold $\delta$, and then goes on in a
+# straight line:
 #
 # $$\ell(r) = \begin{cases} r^2 & \text{if } |r| \le \delta, \\
 # 2\delta\,|r| - \delta^2 & \text{if } |r| > \delta. \end{cases}$$
 #
-# We try it on 15 good points and one outlier.
+# Here are 15 good points.
 
 # %%
 rng = np.random.default_rng(2)
@@ -383,8 +400,8 @@ x_good = np.linspace(0, 10, 15)
 y_good = 2 + 0.5 * x_good + 0.4 * rng.normal(size=15)
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
-# **Predict.** A point already lies much more than $\delta$ from the line, and you move it twice as
-# far. The least-squares line follows it. What does Huber's line do?
+# **Predict.** A point is already far more than $\delta$ from the line. You move it twice as far.
+# The least-squares line follows. What does Huber's line do?
 #
 # <details class="option"><summary>It follows just as far, since the point's loss still grows</summary>
 #
@@ -406,9 +423,9 @@ y_good = 2 + 0.5 * x_good + 0.4 * rng.normal(size=15)
 # </details>
 
 # %% [markdown] slideshow={"slide_type": "slide"}
-# **Explore.** Raise the **triangle**, and watch both lines once it has left the green band. In the
-# second panel, see its pull stop growing. Then raise **δ**. <span class="needs-kernel">You can drag
-# the square, too.</span>
+# **Explore.** The square is an outlier. Raise the **triangle** out of the green band, and watch
+# both lines. The second panel shows how hard it pulls. Then raise **δ**.
+# <span class="needs-kernel">You can drag the square, too.</span>
 
 # %%
 figures.huber(x_good, y_good, outlier=(9, -1), delta=0.6)
@@ -416,21 +433,20 @@ figures.huber(x_good, y_good, outlier=(9, -1), delta=0.6)
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ### The equations for Huber's fit
 #
-# Huber's line does not move. Outside the band it matters which side a point is on, but not how far
-# away it is. A method that a few outliers cannot move far is called **robust regression**.
+# Huber's line does not move. Beyond $\delta$, only a point's side matters, and not its distance. A
+# method that a few outliers cannot move far is called **robust regression**.
 #
-# Set the gradient of $\sum_i \ell(r_i)$ to zero. Where the normal equations have $X^\top r = 0$, we
-# get
+# Setting the gradient of $\sum_i \ell(r_i)$ to zero gives
 #
 # $$X^\top \psi(r) = 0, \qquad \psi(r_i) = r_i \text{ clipped to } [-\delta, \delta].$$
 #
-# Call $\psi(r_i)$ the row's **pull**. Write it as $c_i r_i$, and the equations become the weighted
-# normal equations, $X^\top C\,r = 0$, with the row weights
+# Call $\psi(r_i)$ the row's **pull**. Writing it as $c_i r_i$ gives the weighted normal equations,
+# $X^\top C\,r = 0$, with the row weights
 #
 # $$c_i = \min\bigl(1,\ \delta/|r_i|\bigr).$$
 #
-# The row weights depend on the fit, so **fit, reweight, and fit again**. This is **iteratively
-# reweighted least squares** (IRLS).
+# These depend on the fit, so **fit, reweight, and fit again**. This is **iteratively reweighted
+# least squares** (IRLS).
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **Step by step.** The slope of $\ell$ is $2r$ inside the band and $\pm 2\delta$ outside it, so it
@@ -524,9 +540,9 @@ print("SciPy:", found.x)
 # $\delta = 1.345\,\sigma$. If the noise has a normal distribution after all, and there are many
 # rows, that raises the variance of the fitted weights by only about 5%.
 #
-# We need $\sigma$ for this, and the residuals' standard deviation will not do, because the outliers
-# inflate it. Use their median size. Half of a normal distribution lies within $0.6745\,\sigma$ of
-# its mean, so
+# We need $\sigma$ for this, and the residuals' standard deviation is not suitable, because the
+# outliers inflate it. Use their median size. Half of a normal distribution lies within
+# $0.6745\,\sigma$ of its mean, so
 #
 # $$\hat\sigma = \frac{\operatorname{median}_i |r_i|}{0.6745}.$$
 #
@@ -552,7 +568,7 @@ print(f"σ from the median: {scale:.2f}, so δ = {1.345 * scale:.2f}")
 #
 # Nobody has told us the $\sigma_i$. But the fan suggests noise in proportion to income, and ratios
 # are all we need: $c_i = 1/\text{income}_i^2$. To judge a weighted fit, plot the *scaled* residuals
-# $\sqrt{c_i}\,r_i$, since the plain ones are bound to keep their fan.
+# $\sqrt{c_i}\,r_i$, since the plain ones still spread out.
 
 # %% alt="Residuals of the plain fit spread out as spending rises, while the scaled residuals of the weighted fit form a nearly level band" slideshow={"slide_type": "skip"}
 from statsmodels.datasets import engel
@@ -623,13 +639,13 @@ for name, x, y in [("in y", x_good, y_good * slip), ("in x", x_good * slip, y_go
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## Summary
 #
-# - Plot the residuals. Data sets with the same line and the same $R^2$ can be quite different.
-# - Unequal noise is heteroscedasticity. If row $i$ has noise $\sigma_i$, give it the row weight
-#   $c_i = 1/\sigma_i^2$. That is ordinary least squares on rows multiplied by $\sqrt{c_i}$.
+# - Plot the residuals: $R^2$ does not show their pattern.
+# - Under heteroscedasticity, use the row weights $c_i = 1/\sigma_i^2$. That is ordinary least
+#   squares on rows multiplied by $\sqrt{c_i}$.
 # - Leverage, $h_i = P_{ii}$, says how far a row could move the fit, and Cook's distance how far it
 #   does. A row with high leverage can be badly wrong and still have a small residual.
-# - Huber's loss limits each row's pull to $\delta$, and is minimised by reweighting. It is robust
-#   against a wrong $y$, but not against a wrong $x$.
+# - Huber's loss limits each row's pull to $\delta$, and is minimised by reweighting. It resists a
+#   wrong $y$, but not a wrong $x$.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ## Exercises

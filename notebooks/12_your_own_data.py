@@ -7,8 +7,7 @@
 #
 # **How much CO₂ will there be in ten years, and how far should anyone trust your answer?**
 #
-# We take this question from the raw table to a forecast and its error. Then you take the same steps
-# with a file of your own.
+# We start from the raw table. Then you take the same steps with your own file.
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # **You will be able to** turn dates, seasons and categories into columns, judge a forecast on years
@@ -219,9 +218,9 @@ print(f"RMS error {rms(fit.residuals):.2f} ppm;  growth in 1975: {fit.coef[0] / 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
 # ## 2. Hold out the end
 #
-# An error of 0.53 ppm says how well we fit the past. To learn how well we forecast, we rehearse a
-# forecast: choose a **cut**, fit the years before it, and predict the ten years after it. In a
-# **time series**, data in order of time, the held-out rows must all come later, as the future will.
+# The training error says how well we fit the past. To judge a forecast, we rehearse one: choose a
+# **cut**, fit the years before it, and predict the ten years after it. In a **time series**, data
+# in order of time, the held-out rows must all come last.
 #
 # **Predict.** With the cut at 1982, degree 2 forecasts with an RMS error of 1.2 ppm. Degree 8 fits
 # the training years better. What is its error?
@@ -257,12 +256,11 @@ figures.forecast(t, y, design, harmonics=2, years=10)
 # the cut: degree 4 wins at 1982, but has an RMS error of over 20 ppm at 1972. Only degree 2 keeps
 # its RMS error under 2 ppm at every cut.
 #
-# Inside the data, large powers nearly cancel one another. Predicting outside the data is called
-# **extrapolation**. There nothing makes them cancel, and the highest power decides the curve.
+# Inside the data, large powers nearly cancel. In **extrapolation**, predicting outside the data,
+# the highest power decides the curve.
 #
-# One cut can be lucky, so we average the squared error over many. This is cross-validation for a
-# time series, or **forward validation**: every fold trains on the past and is scored on what
-# follows.
+# One cut can be lucky, so we average the squared error over many. This is **forward validation**:
+# cross-validation that always trains on the past.
 
 # %% [markdown] slideshow={"slide_type": "slide"}
 # **Compute.** Thirteen cuts, each with a ten-year forecast.
@@ -296,8 +294,8 @@ plt.show()
 
 # %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
 # The mean of 2001 turned out to be 371 ppm, and the test error of 3.8 ppm is more than twice that
-# of our worst rehearsal. Growth slowed in the early 1990s. Validation measures how a model copes
-# with the kinds of change that have already happened, and no others.
+# of our worst rehearsal. Growth slowed in the early 1990s. Validation covers only the kinds of
+# change that have already happened.
 #
 # **Quick check.** We go back, and find that degree 4 has an error of only 1.4 ppm on the test
 # years. Which error do we report?
@@ -322,10 +320,11 @@ plt.show()
 # %% [markdown] slideshow={"slide_type": "slide"}
 # ## 3. Categories, and new rows
 #
-# Numbering three districts 1, 2, 3 would claim that the second lies halfway between the others.
-# Give each category an **indicator column** (or **dummy variable**) instead: 1 in its rows, and 0
-# elsewhere. This is **one-hot encoding**. All the indicators add up to the column of ones, so we
-# drop the first. Its category is the **baseline**, and each weight is a difference from it.
+# We predict the rents of flats (apartments). Numbering their districts 1, 2, 3 would claim that the
+# second lies halfway between the others. Give each category an **indicator column** (or **dummy
+# variable**) instead: 1 in its rows, and 0 elsewhere. This is **one-hot encoding**. All the
+# indicators add up to the column of ones, so we drop the first. Its category is the **baseline**,
+# and each weight is a difference from it.
 
 # %%
 districts = ["centre", "north", "south", "centre", "north", "south"]
@@ -361,8 +360,8 @@ print(f"intercept {rent_fit.intercept:.0f}, weights {rent_fit.coef.round()}")
 #
 # The list of categories, the baseline, and the day from which a date is counted are all learned
 # from the training rows, just as the weights are. `lsq.fit_table` keeps them with the fit, so
-# `predict` takes a table like the one that was fitted. For a category that it has never seen there
-# is no weight, and it says so.
+# `predict` takes a table like the one that was fitted. It refuses a category that it has never
+# seen.
 
 # %%
 new_flats = pd.DataFrame({"district": ["north", "south"], "area": [55, 55]})
@@ -412,14 +411,36 @@ figures.your_file()
 #
 # On the last fifth, degree 8 is over four times worse than degree 2. On random weeks it is slightly
 # better. So hold out rows that differ from the training rows as the real task will: the latest for
-# a forecast, and whole patients for a new patient. Then read the residuals and the errors.
+# a forecast, and whole patients for a new patient.
 #
-# - **A bend in the residuals** asks for another column: a power, a wave, a logarithm.
-# - **A spread that grows, or a few far points,** asks for [weights or a robust
-#   loss](11_weights_and_outliers.ipynb).
-# - **A held-out error far above the training error** means overfitting, or a world that has
+# - **A bend in the residuals** needs another column: a power, a wave, a logarithm.
+# - **A spread that grows, or a few far points,** needs
+#   [weights or a robust loss](11_weights_and_outliers.ipynb).
+# - **A held-out error far above the training error** means overfitting, or that conditions have
 #   changed.
 # - **A held-out error no better than guessing the mean** means that this model predicts nothing.
+
+# %% [markdown] slideshow={"slide_type": "slide"} tags=["question"]
+# **Quick check.** The RMS error is 2 in training and 9 held out. Guessing the mean gives 8. Is the
+# model useful?
+#
+# <details class="option"><summary>Yes, because 2 is far below 8</summary>
+#
+# ✗ The 2 comes from rows that the fit has seen. Compare 8 with the held-out error.
+#
+# </details>
+# <details class="option"><summary>No, it needs more columns</summary>
+#
+# ✗ It is not useful, but it already fits the training rows well. More columns would probably
+# overfit further.
+#
+# </details>
+# <details class="option"><summary>No, it may be overfitting</summary>
+#
+# ✓ On new rows it does worse than the mean. Try fewer columns or a penalty, and check whether the
+# held-out rows differ from the others.
+#
+# </details>
 
 # %% [markdown] slideshow={"slide_type": "skip"}
 # ### From your file to saved predictions
@@ -439,7 +460,7 @@ figures.your_file()
 # Ridge and the lasso open at the $\lambda$ that cross-validation chooses from the training rows
 # alone, so their opening held-out errors are fair tests. Once you change the slider, the columns or
 # the model to make that error small, the held-out rows have become a validation set, and the error
-# is too hopeful.
+# is too low.
 #
 # New rows are predicted by the model fitted again to every row. Without a penalty, each also gets a
 # 95% **prediction interval**: a range for the new value itself, which [chapter
@@ -482,7 +503,7 @@ print(read_text(listing))
 # </details>
 # <details class="option"><summary>Nearly as well as it fits the rest</summary>
 #
-# ✓ The data on both sides hold the curve in place. Predicting inside the data is called
+# ✓ The data on both sides hold the curve in place. Predicting inside the data is also called
 # **interpolation**.
 #
 # </details>
