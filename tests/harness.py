@@ -36,6 +36,7 @@ class Exercise:
 class Chapter:
     cells: list
     names: dict = field(default_factory=lambda: {"__name__": "__main__"})
+    print_options: dict = field(default_factory=np.get_printoptions)  # each chapter has its own
     scenes: list = field(default_factory=list)
     exercises: list = field(default_factory=list)
     shown: dict = field(default_factory=dict)  # for each code cell, what it printed and drew
@@ -51,6 +52,7 @@ class Chapter:
 
         with (
             contextlib.redirect_stdout(printed),
+            np.printoptions(**self.print_options),
             mock.patch("matplotlib.pyplot.show", lambda: matplotlib.pyplot.close("all")),
             mock.patch.object(widget, "present", self.scenes.append),
             mock.patch.object(lsq, "check", record),
@@ -60,6 +62,7 @@ class Chapter:
             exec(compile(ast.Module(body, []), f"cell {index}", "exec"), self.names)
             if last:
                 print(eval(compile(ast.Expression(last), f"cell {index}", "eval"), self.names))
+            self.print_options = np.get_printoptions()
         frames = [scene.frame() for scene in self.scenes[before:]]
         return re.sub(r" at 0x\w+", "", printed.getvalue()), frames
 

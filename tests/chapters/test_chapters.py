@@ -58,7 +58,7 @@ def test_every_frame_is_small_and_depends_on_the_controls_alone(script):
 @every_chapter
 def test_any_cell_can_be_run_again_with_the_same_result(script):
     first = run_chapter(chapters.number(script))
-    again = Chapter(first.cells, dict(first.names))
+    again = Chapter(first.cells, dict(first.names), first.print_options)
     with scratch_folder():
         # From the end, so that each cell meets all that the later ones have left behind.
         changed = [k for k in reversed(first.shown) if again.run(k) != first.shown[k]]
