@@ -6,7 +6,7 @@ TORCH_INDEX ?= https://download.pytorch.org/whl/cpu
 LANGUAGE = en
 BIN = .venv/bin
 BINDER = $(CURDIR)/build/binder
-PYTEST = -m pytest -n 2 --dist loadgroup
+PYTEST = -m pytest -n 2 --dist loadgroup --no-loadscope-reorder
 QUICK = tests/taught tests/linalg tests/models tests/tables tests/live tests/classroom/test_checker.py
 
 .PHONY: help lab test quick lint notebooks translation site handouts homework marks links binder bench

@@ -144,20 +144,12 @@ class Course:
 
     @contextlib.contextmanager
     def running(self, name):
-        page, path = self.notebook.page, f"{name}.ipynb"
-        self.notebook.command("docmanager:open", path=path, factory="Notebook")
-        session = f"{lab.PANEL}?.sessionContext"
-        page.wait_for_function(
-            f"(path) => {session}?.path === path && {session}.kernelDisplayStatus === 'idle'",
-            arg=path,
-        )
-        # Run All scrolls to the last cell. Going there first keeps figures from fetching early.
-        self.notebook.show(len(self.notebook.outputs()) - 1)
-        self.notebook.run_all()
-        hand.wait_until_idle(page)
-        yield
-        page.evaluate(f"{session}.shutdown()")
-        page.evaluate(f"{lab.PANEL}.dispose()")
+        with lab.with_kernel(self.notebook.page, f"{name}.ipynb") as notebook:
+            # Run All scrolls to the last cell. Going there first keeps figures from fetching early.
+            notebook.show(len(notebook.outputs()) - 1)
+            notebook.run_all()
+            hand.wait_until_idle(notebook.page)
+            yield
 
     def time_chapter(self, name):
         with self.running(name):

@@ -19,21 +19,29 @@ def firefox():
         yield running
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
-    require(lab.CHROMIUM, "chromium")
-    with lab.chromium() as running:
+    require(lab.LIGHT_CHROMIUM, "chromium")
+    with lab.chromium(lab.LIGHT_CHROMIUM) as running:
         yield running
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def server():
     with lab.jupyterlab() as running:
         yield running
 
 
-@pytest.fixture(scope="module")
-def lab_page(server, browser):
-    """JupyterLab with nothing open, for the tests of a module to share."""
+@pytest.fixture(scope="package")
+def shared_page(server, browser):
     with server.visit(browser) as page:
         yield page
+
+
+@pytest.fixture
+def lab_page(shared_page):
+    """JupyterLab with nothing open. Loading it takes longer than most tests, so they share it."""
+    yield shared_page
+    shared_page.set_viewport_size(lab.WINDOW)
+    shared_page.evaluate("jupyterapp.shell.expandLeft()")
+    lab.Notebook(shared_page).command("filebrowser:go-to-path", path="/", dontShowBrowser=True)

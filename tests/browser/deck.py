@@ -15,8 +15,12 @@ class Deck:
 
     def place(self):
         """The number of the slide, and how many of its cells are showing."""
-        number, _ = self.element.locator(".lsq-place").inner_text().split("/")
-        return int(number), self.cells.count()
+        # The page's own queries, here and below, are far quicker than a locator's.
+        number, count = self.page.evaluate(
+            f"""[parseInt(document.querySelector(".lsq-place").textContent),
+                document.querySelectorAll("{SHOWING}").length]"""
+        )
+        return number, count
 
     def press(self, key):
         self.page.keyboard.press(key)
@@ -27,7 +31,7 @@ class Deck:
         while True:
             self.typeset()
             yield (here := self.place())
-            self.slide.evaluate("(slide) => { slide.scrollTop = slide.scrollHeight }")
+            self.page.evaluate("document.querySelector('.lsq-current').scrollTop = 1e6")
             if self.press("PageDown") == here:
                 return
 
@@ -48,8 +52,9 @@ class Deck:
 
     def overflow(self):
         """By how many pixels the slide is too tall and too wide, with every fold open."""
-        return self.slide.evaluate(
-            """async (slide, allowance) => {
+        return self.page.evaluate(
+            """async (allowance) => {
+                const slide = document.querySelector(".lsq-current");
                 slide.querySelectorAll("details").forEach((details) => (details.open = true));
                 for (const cell of slide.querySelectorAll(".lsq-figure-cell")) {
                     const still = cell.querySelector(".jp-RenderedImage");

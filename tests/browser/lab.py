@@ -19,14 +19,17 @@ from tests.browser.figure import Figure
 from tools import chapters
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# The same engine without the browser's own windows, which take a second of work for each new page.
+LIGHT_CHROMIUM = shutil.which("chromium-headless-shell") or CHROMIUM
 PANEL = "window.jupyterapp.shell.currentWidget"
+WINDOW = {"width": 1280, "height": 720}
 PATIENCE = 120_000  # ms; a busy machine is slow, not wrong
 
 
 @contextlib.contextmanager
-def chromium():
+def chromium(program=CHROMIUM):
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+        browser = playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
         yield browser
         browser.close()
 
@@ -95,9 +98,9 @@ class Server:
         chapters.write(notebook, self.folder / f"{name}.ipynb")
 
     @contextlib.contextmanager
-    def visit(self, browser, path="", port=None, size=(1280, 720)):
+    def visit(self, browser, path="", port=None):
         """Yields a new page, with JupyterLab loaded."""
-        with browser.new_context(viewport={"width": size[0], "height": size[1]}) as context:
+        with browser.new_context(viewport=WINDOW) as context:
             page = context.new_page()
             page.set_default_timeout(PATIENCE)
             self.enter(page, path, port)
@@ -111,24 +114,33 @@ class Server:
         page.wait_for_function("!document.getElementById('jupyterlab-splash')")
 
     @contextlib.contextmanager
-    def open(self, browser, prefix, port=None, size=(1280, 720)):
-        """Yields the notebook whose name starts with `prefix`, with its kernel ready."""
-        (path,) = self.folder.glob(f"{prefix}*.ipynb")
-        with self.visit(browser, path.name, port, size) as page:
-            page.wait_for_function(f"{PANEL}?.sessionContext?.kernelDisplayStatus === 'idle'")
-            try:
-                yield Notebook(page)
-            finally:
-                stop = "(path) => window.jupyterapp.serviceManager.sessions.stopIfNeeded(path)"
-                page.evaluate(stop, path.name)
+    def open(self, browser, name, port=None):
+        """Yields this notebook in a page of its own, with its kernel ready."""
+        with self.visit(browser, port=port) as page, with_kernel(page, f"{name}.ipynb") as notebook:
+            yield notebook
 
 
 @contextlib.contextmanager
+def with_kernel(page, path):
+    """Yields the notebook at `path` with its kernel ready, in a page that is already there."""
+    with _opened(page, path) as notebook:
+        session = f"{PANEL}.sessionContext"
+        page.wait_for_function(f"{session}.kernelDisplayStatus === 'idle'")
+        try:
+            yield notebook
+        finally:
+            page.evaluate(f"{session}.shutdown()")
+
+
 def without_kernel(page, path):
-    """Yields the notebook at `path` as it is stored, opened in a page that is already there."""
+    """Likewise, but as it is stored."""
+    return _opened(page, path, kernelPreference={"shouldStart": False, "canStart": False})
+
+
+@contextlib.contextmanager
+def _opened(page, path, **options):
     notebook = Notebook(page)
-    no_kernel = {"shouldStart": False, "canStart": False}
-    notebook.command("docmanager:open", path=path, factory="Notebook", kernelPreference=no_kernel)
+    notebook.command("docmanager:open", path=path, factory="Notebook", **options)
     page.wait_for_function(f"(path) => {PANEL}?.context?.path === path", arg=path)
     page.evaluate(f"{PANEL}.revealed")
     try:

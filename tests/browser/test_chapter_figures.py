@@ -4,7 +4,9 @@ import re
 
 import pytest
 
+from tests.browser import lab
 from tests.harness import run_chapter
+from tools import chapters
 
 
 def coordinates(svg):
@@ -24,9 +26,10 @@ def assert_shows_its_setting(figure, scene):
 
 
 @pytest.mark.parametrize("number", ["03", "06", "07"])
-def test_moving_lambda_degree_and_points_brings_the_right_picture(server, browser, number):
+def test_moving_lambda_degree_and_points_brings_the_right_picture(lab_page, number):
     scene = run_chapter(number).scenes[0]
-    with server.open(browser, number) as notebook:
+    (script,) = chapters.scripts(prefixes=[number])
+    with lab.with_kernel(lab_page, f"{script.stem}.ipynb") as notebook:
         notebook.run_all()
         figure = next(notebook.figures())
         opening = before = figure.settled()

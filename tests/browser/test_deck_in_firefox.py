@@ -65,9 +65,9 @@ def test_space_on_a_fold_turns_the_slide_and_leaves_the_fold_open(firefox, chapt
     firefox.press("Escape")
 
 
-def test_a_live_figure_follows_its_slider_its_keys_and_its_point(firefox, server):
+def test_a_live_figure_follows_its_slider_its_keys_and_its_point(firefox, server, chapter):
     server.write("dot", FIGURE)
-    server.enter(firefox, "dot.ipynb")
+    lab.Notebook(firefox).command("docmanager:open", path="dot.ipynb")
     firefox.wait_for_function(f"{lab.PANEL}?.sessionContext?.kernelDisplayStatus === 'idle'")
     lab.Notebook(firefox).run_all()
     reads = "(text) => document.querySelector('.lsq-readout').textContent === text"

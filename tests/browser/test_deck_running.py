@@ -40,9 +40,9 @@ FIGURE, COUNTER, LIST = 1, 2, 3  # cells
 
 
 @pytest.fixture(scope="module")
-def running(server, browser):
+def running(server, shared_page):
     server.write_script("talk", TALK)
-    with server.open(browser, "talk") as notebook:
+    with lab.with_kernel(shared_page, "talk.ipynb") as notebook:
         deck = notebook.present()
         deck.element.get_by_title("Run all cells").click()
         deck.slide.locator(".lsq-picture").wait_for()

@@ -36,8 +36,15 @@ SLOW = {"timeout": lab.PATIENCE}
 
 
 @pytest.fixture
-def unrun(server, browser):
+def unrun(server, lab_page):
     server.write("dot", FIGURE, UNTIL_TOLD)
+    with lab.with_kernel(lab_page, "dot.ipynb") as notebook:
+        yield notebook
+
+
+@pytest.fixture
+def in_a_new_page(server, browser):
+    server.write("dot", FIGURE)
     with server.open(browser, "dot") as notebook:
         yield notebook
 
@@ -148,8 +155,8 @@ def test_a_figure_in_view_fetches_its_slider_and_says_when_it_waits_for_a_cell(u
     expect(figure.notice).to_be_empty()
 
 
-def test_a_figure_comes_alive_however_late_it_starts(unrun):
-    page, errors = unrun.page, []
+def test_a_figure_comes_alive_however_late_it_starts(in_a_new_page):
+    page, errors = in_a_new_page.page, []
     page.on("pageerror", lambda error: errors.append(str(error)))
     page.on("console", lambda message: errors.append(message.text))
     # A slow processor alone may just meet anywidget's two seconds, so stall the page as well.
@@ -164,10 +171,10 @@ def test_a_figure_comes_alive_however_late_it_starts(unrun):
     )
     session = page.context.new_cdp_session(page)
     session.send("Emulation.setCPUThrottlingRate", {"rate": 8})
-    run_cell(unrun, 0)
+    run_cell(in_a_new_page, 0)
     page.locator(".lsq-figure").wait_for()
     session.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-    (figure,) = unrun.figures()
+    (figure,) = in_a_new_page.figures()
     figure.slide(0, 0.25)
     assert figure.readout() == "k=5 x=5 y=5"
     assert any("Failed to initialize model" in error for error in errors), "it was not late"
@@ -229,21 +236,24 @@ def assert_is_a_still(page):
 
 
 def test_a_saved_figure_reopens_live_while_its_kernel_lasts_and_then_as_a_still(
-    server, browser, notebook
+    server, browser, lab_page
 ):
-    (figure,) = notebook.figures()
-    figure.slide(0, 0.25)
-    notebook.run("pass")  # by now the kernel has heard of the move
-    notebook.command("docmanager:save")
-    with server.visit(browser, "dot.ipynb") as page:
-        page.locator(".lsq-figure").wait_for()
-        (again,) = lab.Notebook(page).figures()
-        assert again.readout() == "k=5 x=5 y=5"
-    notebook.page.evaluate(f"{lab.PANEL}.sessionContext.shutdown()")
-    notebook.show(0)
-    assert_is_a_still(notebook.page)
+    server.write("dot", FIGURE)
+    with lab.with_kernel(lab_page, "dot.ipynb") as notebook:
+        run_cell(notebook, 0)
+        (figure,) = notebook.figures()
+        figure.slide(0, 0.25)
+        notebook.run("pass")  # by now the kernel has heard of the move
+        notebook.command("docmanager:save")
+        with server.visit(browser, "dot.ipynb") as page:
+            page.locator(".lsq-figure").wait_for()
+            (again,) = lab.Notebook(page).figures()
+            assert again.readout() == "k=5 x=5 y=5"
+        lab_page.evaluate(f"{lab.PANEL}.sessionContext.shutdown()")
+        notebook.show(0)
+        assert_is_a_still(lab_page)
     assert "widget-view" in (server.folder / "dot.ipynb").read_text("utf-8")
-    with server.open(browser, "dot") as reopened:
+    with lab.with_kernel(lab_page, "dot.ipynb") as reopened:
         reopened.show(0)
         assert_is_a_still(reopened.page)
         assert not reopened.page.evaluate(f"{lab.PANEL}.model.dirty")

@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose
 from playwright.sync_api import expect
 from sklearn.linear_model import LinearRegression, Ridge
 
-from tests.browser.lab import PANEL, PATIENCE
+from tests.browser.lab import PANEL, PATIENCE, with_kernel
 
 FORM = "from lsq_helpers.figures import your_own_data as figures\nfigures.your_file()"
 CENSUS = """
@@ -77,11 +77,12 @@ class Form:
 
 
 @pytest.fixture
-def form(server, browser, request):
+def form(server, lab_page, request):
     expect.set_options(timeout=PATIENCE)
     request.addfinalizer(lambda: expect.set_options(timeout=None))
     server.write("form", FORM)
-    with server.open(browser, "form", size=(1280, 1400)) as notebook:
+    lab_page.set_viewport_size({"width": 1280, "height": 1400})
+    with with_kernel(lab_page, "form.ipynb") as notebook:
         notebook.run_all()
         form = Form(notebook)
         expect(form.status).to_contain_text("59 of 2,284 rows left out")
