@@ -199,8 +199,7 @@ def penalties(X: ArrayLike, y: ArrayLike, start: ArrayLike, lam: float) -> None:
             ("L1, proximal", _("L1, proximal"), "-", "o", ORANGE, 3.5, 2),
         ]
     }
-    right.set_title(_("The intercept"))
-    right.legend(loc="upper right")
+    legend_above(right)
 
     def update(lam: float) -> str:
         solvers = descent, subgradient_descent, ista
