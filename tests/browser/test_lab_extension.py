@@ -71,6 +71,16 @@ def test_a_checkout_lists_each_chapter_once_and_guards_it_when_paired(server, la
         assert not is_raw(paired, 0)
 
 
+def test_on_a_phone_a_chapters_outputs_take_all_the_room_between_the_bars(server, lab_page):
+    server.write_script("phone", CELLS.format("lsq_helpers"))
+    lab_page.set_viewport_size({"width": 360, "height": 740})
+    lab_page.evaluate("jupyterapp.shell.collapseLeft()")
+    with lab.without_kernel(lab_page, "phone.ipynb") as notebook:
+        room = notebook.show(1).locator(".jp-Cell-outputArea")
+        lab_page.wait_for_function("(room) => room.offsetWidth > 275", arg=room.element_handle())
+        assert room.evaluate("(room) => room.offsetWidth") < 360
+
+
 def test_the_first_releases_slide_extension_is_disabled(lab_page):
     config = "JSON.parse(document.getElementById('jupyter-config-data').textContent)"
     assert "@deathbeds/jupyterlab-deck" in lab_page.evaluate(config)["disabledExtensions"]
