@@ -123,13 +123,14 @@ class Server:
 @contextlib.contextmanager
 def with_kernel(page, path):
     """Yields the notebook at `path` with its kernel ready, in a page that is already there."""
-    with _opened(page, path) as notebook:
-        session = f"{PANEL}.sessionContext"
-        page.wait_for_function(f"{session}.kernelDisplayStatus === 'idle'")
-        try:
+    try:
+        with _opened(page, path) as notebook:
+            page.wait_for_function(f"{PANEL}.sessionContext.kernelDisplayStatus === 'idle'")
             yield notebook
-        finally:
-            page.evaluate(f"{session}.shutdown()")
+    finally:
+        # Only once it is closed. Its figures would turn into stills as it closed, and JupyterLab
+        # would then look for their captions in each of the next thousand frames.
+        page.evaluate("(path) => jupyterapp.serviceManager.sessions.stopIfNeeded(path)", path)
 
 
 def without_kernel(page, path):
