@@ -166,15 +166,15 @@ class Course:
     def meet(self, figure, condition, with_rate):
         figure.element.evaluate(hand.STOPWATCH, "live")
         knob = hand.on_finest_slider(figure) if figure.sliders.count() else None
-        has_buttons = figure.element.locator(".lsq-choice").count()
+        buttons = hand.on_buttons(figure) if figure.element.locator(".lsq-choice").count() else None
         time.sleep(MOMENT)
         if knob:
             yield FIRST, condition, knob.tap()
             yield MID_DRAG, condition, median(knob.jumps(JUMPS))
             if with_rate:
                 yield RATE, condition, knob.rate(EVENTS)
-        elif has_buttons:
-            yield FIRST, condition, hand.click_another_button(figure)
+        elif buttons:
+            yield FIRST, condition, buttons.tap()
 
     def finish(self, figure, met):
         if met != PLAIN and PLAIN in self.conditions and figure.sliders.count():

@@ -106,16 +106,11 @@ def on_stock_slider(element):
     return Hand(element.page, stops, now)
 
 
-def click_another_button(figure):
-    """Timed from the release, with no pointing beforehand."""
-    box = figure.element.locator("button[aria-pressed=false]").last.bounding_box()
-    hand = Hand(figure.page, [stop := (box["x"] + 9, box["y"] + 9)], 0)
-
-    def click():
-        hand.send("mousePressed", stop)
-        hand.send("mouseReleased", stop)
-
-    return timed(figure.page, click)
+def on_buttons(figure):
+    buttons = figure.element.locator(".lsq-choice").first.get_by_role("button").all()
+    stops = [(box["x"] + 9, box["y"] + 9) for box in (b.bounding_box() for b in buttons)]
+    pressed = [button.get_attribute("aria-pressed") for button in buttons]
+    return Hand(figure.page, stops, pressed.index("true"))
 
 
 def swing(figure):

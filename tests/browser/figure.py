@@ -54,8 +54,8 @@ class Figure:
         self.page.mouse.down()
         self.page.mouse.move(x, y, steps=4)
         self.page.mouse.up()
-        # The control takes the focus once the next frame is on screen.
-        self.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        for _ in range(2):  # frames, after which the control takes the focus
+            self.page.evaluate("new Promise((go) => requestAnimationFrame(() => setTimeout(go)))")
 
     def reset(self):
         self.element.locator(".lsq-reset").click()

@@ -159,6 +159,32 @@ def test_a_finger_taps_and_slides_a_slider_but_scrolls_past_it(browser):
         assert figure.settled()[0] == [8]
 
 
+def test_a_button_follows_a_mouse_at_once_a_finger_once_lifted_and_the_keyboard(browser):
+    figure, axes = live.subplots()
+    fruit = live.Choice("fruit", ["apple", "banana", "cherry"], "apple")
+    scene = scene_of(
+        live.show, figure, lambda fruit: fruit, moving=axes.plot([0]), description="", fruit=fruit
+    )
+    with showing(browser, scene, 900, has_touch=True) as figure:
+        page = figure.page
+        apple, banana, cherry = page.get_by_role("group").get_by_role("button").all()
+        banana.hover()
+        page.mouse.down()
+        assert figure.readout() == "banana"
+        page.mouse.up()
+        expect(banana).to_be_focused()
+        apple.press("Enter")
+        assert figure.readout() == "apple"
+
+        box, session = cherry.bounding_box(), page.context.new_cdp_session(page)
+        finger = {"x": box["x"] + 9, "y": box["y"] + 9}
+        session.send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [finger]})
+        assert figure.readout() == "apple"
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        expect(cherry).to_have_attribute("aria-pressed", "true")
+        assert figure.readout() == "cherry"
+
+
 @pytest.fixture
 def parts(browser):
     with browser.new_context() as context:

@@ -64,6 +64,8 @@ function createChoice(parent, { label, names }, { onPick, onAim, onHold }) {
     const button = add(row, "button", "", { type: "button" });
     button.textContent = name;
     button.onpointerenter = () => onAim(index);
+    // As on a slider, a mouse acts at once, and a finger only once it has proved not to be scrolling.
+    button.onpointerdown = (event) => event.button === 0 && event.pointerType === "mouse" && onPick(index);
     button.onclick = () => {
       onPick(index);
       onHold(false);

@@ -23,7 +23,8 @@ function focusOnRelease(pressed, control = pressed) {
     event.preventDefault();
     event.stopPropagation();
     const focus = () => control.focus({ preventScroll: true, focusVisible: false });
-    addEventListener("mouseup", () => afterPaint(focus), { once: true, capture: true });
+    // A finger's tap changes the picture only now, so leave it a whole frame to reach the screen.
+    addEventListener("mouseup", () => afterPaint(() => afterPaint(focus)), { once: true, capture: true });
   });
 }
 
