@@ -56,6 +56,7 @@ class _SignSearch:
     def __init__(self, A: Array, b: Array, price: Array) -> None:
         self.columns, self.b, self.price = np.ascontiguousarray(A.T), b, price
         self.correlations, self.wide = b @ A, len(b) < len(price)
+        self.gram = None if self.wide else A.T @ A
 
     def solve(self, ts: Array) -> Array:
         """A row v for each t, found from the largest t down."""
@@ -65,8 +66,9 @@ class _SignSearch:
         order = np.argsort(-ts)
         ts, V = ts[order], np.zeros((len(ts), len(self.price)))
         v, signs, done = V[0].copy(), V[0].copy(), int(np.count_nonzero(ts >= top))
-        if done < len(ts):  # from v = 0, many columns only echo the most correlated ones
-            self._enter(signs, self.correlations, ts[done], wary=not self.wide)
+        if done < len(ts):  # at a large λ, most columns only echo the most correlated ones
+            wary = not self.wide and ts[done] > top / 30
+            self._enter(signs, self.correlations, ts[done], wary)
         while done < len(ts):
             rows = self._guess(signs, ts[done : done + (4 if self.wide else 24)])
             if rows is None:
@@ -100,13 +102,15 @@ class _SignSearch:
             (active,) = signs.nonzero()
             if not 0 < len(active) <= len(self.b):
                 break
-            C, s = self.columns.take(active, axis=0), signs[active]
-            sides = np.array([self.correlations[active], -s * self.price[active]])
-            R, line, failed = lapack.dposv(C @ C.T, sides.T)
+            # On small arrays, `take` and `dot` cost less than indexing and `@`.
+            C, s = self.columns.take(active, axis=0), signs.take(active)
+            sides = np.array([self.correlations, -signs * self.price]).take(active, axis=1)
+            gram = C.dot(C.T) if self.gram is None else self.gram.take(active, 0).take(active, 1)
+            R, line, failed = lapack.dposv(gram.T, sides.T, lower=True, overwrite_a=True)
             if failed or R.diagonal().min() < SMALLEST_PIVOT:
                 break
-            weights = ones_and_ts @ line.T  # while the signs hold, v is linear in t
-            correlations = self.correlations - ones_and_ts @ (line.T @ C @ self.columns.T)
+            weights = ones_and_ts.dot(line.T)  # while the signs hold, v is linear in t
+            correlations = self.correlations - ones_and_ts.dot(line.T.dot(C).dot(self.columns.T))
             wrong = np.abs(correlations) > bounds
             wrong[:, active] = weights * s <= SLACK / 2
             first_wrong = wrong.argmax()
