@@ -158,8 +158,8 @@ def _worse(readings: pd.DataFrame) -> set[str]:
 
 def _ends_in_sums(table: pd.DataFrame) -> bool:
     """Whether most columns end in their exact sum, or one nearly does in a row with a label."""
-    ends = [c.to_numpy() for __, c in table.select_dtypes("number").items() if pd.notna(c.iat[-1])]
-    sums = [(v, abs(np.nansum(v[:-1]) / v[-1] - 1)) for v in ends if v[-1]]
+    ends = [c for __, c in table.select_dtypes("number").items() if pd.notna(c.iat[-1])]
+    sums = [(v, abs(v.iloc[:-1].sum() / v.iat[-1] - 1)) for v in ends if v.iat[-1]]
     exact = sum(miss < 1e-9 and (abs(v) > 0).sum() > 3 for v, miss in sums)
     near = any(miss < 2e-3 and (v > 0).sum() > 5 and not (v < 0).any() for v, miss in sums)
     others = (c for __, c in table.items() if c.dtype.kind not in "if" or pd.isna(c.iat[-1]))

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 from pathlib import Path
+from typing import Any
 
 import chardet
 import clevercsv
@@ -24,7 +25,7 @@ ENCODINGS = "utf-8 utf-8-sig utf-16 gb18030 big5hkscs cp932 cp949 cp1250 cp1251 
 
 
 def read(path: Path, encoding: str | None, delimiter: str | None, reading: Reading) -> pd.DataFrame:
-    line_count, sample = _survey(path)
+    line_count, blank_at_end, sample = _survey(path)
     if not encoding:
         encoding = str(chardet.detect(sample, include_encodings=ENCODINGS.split())["encoding"])
         if not encoding.lower().startswith("utf"):
@@ -56,7 +57,7 @@ def read(path: Path, encoding: str | None, delimiter: str | None, reading: Readi
         refusal = _("The file has {0:,} cells that are not plain numbers, over the limit of {1:,}.")
         require(size <= limit, refusal.format(size, limit))
         with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-            return pd.read_csv(
+            table = pd.read_csv(
                 path,
                 encoding=encoding,
                 compression=None,
@@ -71,20 +72,21 @@ def read(path: Path, encoding: str | None, delimiter: str | None, reading: Readi
                 skip_blank_lines=False,
                 skipinitialspace=True,
             )
+        return table.iloc[: len(table) - blank_at_end] if skipped is None else table
 
-    body = skipped = None  # Most files are regular, and are spared a look at every row.
-    if all(len(row) == width for row in head[above:]):
+    body = kept = skipped = None  # Most files are regular, and are spared a look at every row.
+    if all(len(row) in (0, width) for row in head[above:]):
         with suppress(pd.errors.ParserError):
-            body = load(None)
-    if body is None or not _is_regular(body, path, delimiter, head[:above]):
+            kept = _filled_rows(body := load(None), path, delimiter, head[:above])
+    if body is None or kept is None:
         del body  # Two large tables would not fit in memory.
-        body = load(skipped := rows_to_skip(rows(), above, width, reading))
+        body, kept = load(skipped := rows_to_skip(rows(), above, width, reading)), slice(None)
     if doubtful := {n for n in names if n not in as_text and _may_be_text(body[n], first[n])}:
         as_text |= doubtful
         del body
         body = load(skipped)
     gone = pd.Index(skipped or range(above))
-    return body.set_axis(pd.RangeIndex(len(body) + len(gone)).difference(gone) + 1)
+    return body.set_axis(pd.RangeIndex(len(body) + len(gone)).difference(gone) + 1)[kept]
 
 
 def _blocks(path: Path) -> Iterator[bytes]:
@@ -96,16 +98,16 @@ def _count(block: bytes, character: str) -> int:
     return int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord(character)))
 
 
-def _survey(path: Path) -> tuple[int, bytes]:
-    """How many lines there are, and the first of those that tell the encoding."""
-    count, sample = 0, b""
+def _survey(path: Path) -> tuple[int, int, bytes]:
+    """How many lines there are, how many blank ones at the end, and some that tell the encoding."""
+    count, block, sample = 0, b"", b""
     for block in _blocks(path):
         count += (breaks := _count(block, "\n") or _count(block, "\r"))
         refusal = _("The file has too many bytes in a line, over the limit of 1,000,000.")
         require(len(block) <= (breaks + 1) * 10**6, refusal)
         if len(sample) < 10_000 and not block.isascii():
             sample += b"".join(line for line in block.splitlines(True) if not line.isascii())
-    return count, sample
+    return count, block[len(block.rstrip(b"\r\n")) :].partition(b"\n")[2].count(b"\n"), sample
 
 
 def _lines(path: Path, encoding: str) -> Iterator[str]:
@@ -149,19 +151,36 @@ def _likely_marks(columns: Iterable[set[str]], delimiter: str) -> set[str]:
     return set(found[MARKS].dropna(how="all").dropna(axis=1)) - (set() if against else {","})
 
 
-def _is_regular(body: pd.DataFrame, path: Path, delimiter: str, titles: list[Row]) -> bool:
-    """To pandas, a comment is a row of words, and a short, blank or footnote row has gaps."""
-    labels, gaps = body.iloc[:, 0], body.iloc[:, -1].isna()
+def _filled_rows(body: pd.DataFrame, path: Path, delimiter: str, titles: list[Row]) -> Any:
+    """Which rows are not blank, or None if some may be short, comments or footnotes.
+
+    To pandas, a comment is a row of words, and the others are rows with gaps.
+    """
+    labels, width = body.iloc[:, 0], body.shape[1]
     hashes = labels.dtype.kind not in "if" and any(b"#" in block for block in _blocks(path))
     if hashes and labels.astype(str).str.startswith("#").any():
-        return False
-    if not gaps.any():
-        return True
-    if delimiter == " " or body[gaps].isna().all(axis=1).any() or body.iloc[-1, 1:].isna().all():
-        return False
+        return None
+    if not body.iloc[:, -1].hasnans:
+        return slice(None)
+    values = body.notna().to_numpy()
+    filled, lines = values.any(axis=1), len(body)
+    if delimiter == " " or not values[-1 - filled[::-1].argmax(), 1:].any():
+        return None
+    if not filled.all():  # A row of NA is not blank, and is longer than its delimiters.
+        lengths = np.concatenate(list(map(_line_lengths, _blocks(path))))
+        lengths = np.trim_zeros(lengths[len(titles) :], "b")
+        if len(lengths) != len(body) or not np.isin(lengths[~filled], [0, width - 1]).all():
+            return None
+        lines = int(np.count_nonzero(lengths))
     unquoted = (b"".join(b.split(b'"')[::2]) if b'"' in b else b for b in _blocks(path))
-    expected = sum(len(row[1:]) for row in titles) + len(body) * (body.shape[1] - 1)
-    return sum(_count(block, delimiter) for block in unquoted) == expected
+    expected = sum(len(row[1:]) for row in titles) + lines * (width - 1)
+    return filled if sum(_count(block, delimiter) for block in unquoted) == expected else None
+
+
+def _line_lengths(block: bytes) -> Any:
+    codes = np.frombuffer(block if block.endswith(b"\n") else block + b"\n", np.uint8)
+    ends = np.flatnonzero(codes == ord("\n"))
+    return np.diff(ends, prepend=-1) - 1 - (codes[ends - 1] == ord("\r"))
 
 
 def _may_be_text(column: pd.Series, first: set[str]) -> bool:

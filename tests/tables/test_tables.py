@@ -222,6 +222,17 @@ def test_a_file_large_enough_for_pandas_to_split(read, top):
     assert table["x\n(m)"].tolist() == [1.5] * 60_000 + [2.5, 1.5]
 
 
+@pytest.mark.parametrize(
+    ("delimiter", "end", "encoding"),
+    [(",", "\n", "utf-8"), (";", "\r\n", "utf-8"), (" ", "\n", "utf-8"), (",", "\r\n", "utf-16")],
+)
+@pytest.mark.parametrize("count", [300, 60_000], ids=["whole", "split by pandas"])
+def test_blank_lines_at_the_end_take_no_row_with_them(read, delimiter, end, encoding, count):
+    rows = ["x,y", *[f"1,{'y' * 100}"] * count, "2,last", "", "", ""]
+    table = read(end.join(rows).replace(",", delimiter), encoding)
+    assert table["x"].tolist() == [1] * count + [2]
+
+
 def test_a_number_can_stand_for_missing(read):
     table = read(column(["1.5", "-99.990"]), missing=[-99.99])
     np.testing.assert_array_equal(table["x"], [1.5, NAN])
@@ -253,6 +264,24 @@ def test_a_number_can_stand_for_missing(read):
 )
 def test_text_stays_text(read, cells):
     assert read(column(cells))["x"].tolist() == cells
+
+
+@settings(derandomize=True, database=None, deadline=None, max_examples=80)
+@given(
+    late=st.lists(st.sampled_from(["", "", ",", "1,2", "3,", ",4", "NA,", "?,?", "5"]), max_size=6),
+    end=st.sampled_from(["\n", "\r\n"]),
+    closed=st.booleans(),
+)
+def test_far_down_a_file_only_blank_rows_go_and_a_short_one_is_named(read, late, end, closed):
+    rows = ["a,b", *["1,2"] * 300, *late]
+    content = end.join(rows) + end * closed
+    if "5" in late:
+        with pytest.raises(ValueError, match=f"Row {rows.index('5') + 1} has 1 cell"):
+            read(content)
+        return
+    kept = [row.split(",") for row in rows[1:] if row.strip(",")]
+    expected = [[int(cell) if cell.isdigit() else NAN for cell in row] for row in kept]
+    np.testing.assert_array_equal(read(content), expected)
 
 
 def test_rows_of_missing_values_are_kept(read):
