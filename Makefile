@@ -82,7 +82,7 @@ $(BIN)/pip:
 	@[ "$$(uname)" != Linux ] \
 		|| $(BIN)/pip install --quiet --retries 1 --timeout 20 torch --index-url $(TORCH_INDEX) 2> /dev/null \
 		|| echo "PyTorch's CPU index does not answer, so PyTorch comes from PyPI. That build includes" \
-			"CUDA: about 3 GB to download, 6 GB on disk and 300 MB more memory in its chapters."
+			"CUDA: about 3 GB to download, 6 GB on disk and 300 to 400 MB more memory in its chapters."
 	$(BIN)/pip install --quiet --editable .
 	touch $@
 
