@@ -1,7 +1,7 @@
 """Drives the system's Firefox by WebDriver BiDi, since Playwright needs a build of its own.
 
 `goto`, `evaluate` and `wait_for_function` act as a Playwright page's do, so `Server.enter`,
-`without_kernel` and a `Notebook`'s commands work here too.
+`with_kernel`, `without_kernel` and a `Notebook`'s commands work here too.
 """
 
 import contextlib

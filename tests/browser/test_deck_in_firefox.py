@@ -67,18 +67,19 @@ def test_space_on_a_fold_turns_the_slide_and_leaves_the_fold_open(firefox, chapt
 
 def test_a_live_figure_follows_its_slider_its_keys_and_its_point(firefox, server, chapter):
     server.write("dot", FIGURE)
-    lab.Notebook(firefox).command("docmanager:open", path="dot.ipynb")
-    firefox.wait_for_function(f"{lab.PANEL}?.sessionContext?.kernelDisplayStatus === 'idle'")
-    lab.Notebook(firefox).run_all()
-    reads = "(text) => document.querySelector('.lsq-readout').textContent === text"
-    firefox.box(".lsq-track")
-    firefox.evaluate("document.querySelector('.lsq-figure').scrollIntoView({ block: 'center' })")
-    track = firefox.box(".lsq-track")
-    firefox.drag(".lsq-track", track["x"], track["y"])
-    firefox.wait_for_function(reads, "k=0 x=5 y=5")
-    firefox.wait_for_function("document.activeElement.type === 'range'")
-    for _ in range(2):
-        firefox.press("ArrowRight")
-    picture = firefox.box(".lsq-picture")
-    firefox.drag(".lsq-handle", picture["right"], picture["top"])
-    firefox.wait_for_function(reads, "k=2 x=10 y=10")
+    with lab.with_kernel(firefox, "dot.ipynb") as notebook:
+        notebook.run_all()
+        reads = "(text) => document.querySelector('.lsq-readout').textContent === text"
+        firefox.box(".lsq-track")
+        firefox.evaluate(
+            "document.querySelector('.lsq-figure').scrollIntoView({ block: 'center' })"
+        )
+        track = firefox.box(".lsq-track")
+        firefox.drag(".lsq-track", track["x"], track["y"])
+        firefox.wait_for_function(reads, "k=0 x=5 y=5")
+        firefox.wait_for_function("document.activeElement.type === 'range'")
+        for _ in range(2):
+            firefox.press("ArrowRight")
+        picture = firefox.box(".lsq-picture")
+        firefox.drag(".lsq-handle", picture["right"], picture["top"])
+        firefox.wait_for_function(reads, "k=2 x=10 y=10")
