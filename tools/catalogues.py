@@ -33,7 +33,8 @@ def sources() -> list[Path]:
 def messages(source: Path) -> list[str]:
     """What a translator has to translate, in order and without repeats."""
     if not source.is_relative_to(chapters.NOTEBOOKS):
-        return list(dict.fromkeys(_marked(source)))
+        modules = sorted(source.parent.glob("*.py")) if source.stem == "__init__" else [source]
+        return list(dict.fromkeys(message for module in modules for message in _marked(module)))
     found = []
     for cell in chapters.read(source).cells:
         if cell.cell_type != "code" or _has_words(cell.source):

@@ -14,7 +14,7 @@ from IPython.display import display
 from ..language import translator
 from ..live import widget
 from ..live.scene import Scene
-from ..tables.reading import listed
+from ..tables import listed
 from . import markup, parts
 from .new_rows import NO_FILE, NewRows
 from .source import (

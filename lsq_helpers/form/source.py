@@ -10,8 +10,7 @@ import pandas as pd
 
 from lsq_helpers.language import translator
 from lsq_helpers.models.encoding import MOST_CATEGORIES
-from lsq_helpers.tables import read_table
-from lsq_helpers.tables.reading import listed
+from lsq_helpers.tables import listed, read_table
 
 _ = translator(__file__)
 

@@ -1,13 +1,12 @@
-"""Read a learner's own table, as people really save it."""
+"""Read a learner's own table, as people really save it, and tell what was decided."""
 
-import csv
-from collections.abc import Iterable, Mapping
-from numbers import Integral
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from numbers import Integral, Number
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ..language import translator
-from .reading import Reading, listed, require
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -46,32 +45,28 @@ def read_table(
     delimiter:  the character between cells; " " for any run of spaces and tabs
     encoding:   the file's encoding, such as "shift_jis"
     """
-    from pandas.errors import ParserError  # Most chapters never need pandas.
-
-    from . import columns, delimited, workbook
+    from . import columns, delimited, workbook  # These load pandas, which most chapters never need.
 
     require(decimal in (None, ".", ","), f"decimal must be '.' or ',', not {decimal!r}.")
     require(dayfirst in (None, True, False), f"dayfirst must be True or False, not {dayfirst!r}.")
     require(isinstance(header, Integral | None), f"header must be a row number, not {header!r}.")
     require(isinstance(encoding, str | None), f"encoding must be a name, not {encoding!r}.")
-    single = delimiter is None or (isinstance(delimiter, str) and len(delimiter) == 1)
-    require(single, f"delimiter must be one character, not {delimiter!r}.")
+    require(delimiter in (None, *str(delimiter)), "delimiter must be a single character.")
     by_column: Mapping[Any, Words] = missing if isinstance(missing, Mapping) else {None: missing}
     codes = {name: _as_words(words) for name, words in by_column.items()}
     reading = Reading(header, decimal, dayfirst, codes, _as_words(text), _as_words(numbers))
 
     path = Path(path).expanduser()
-    size = path.stat().st_size // 10**6
-    require(size <= 500, _(t"The file has {size:,} MB, over the limit of 500."))
+    limit(path.stat().st_size // 10**6, "MB", 500)
     try:
-        if workbook.is_workbook(path):
-            cells = workbook.read(path, sheet, reading)
-        else:
-            cells = delimited.read(path, encoding, delimiter, reading)
+        with path.open("rb") as file:
+            if file.read(4) in workbook.SIGNATURES:
+                cells = workbook.read(path, sheet, reading)
+            else:
+                cells = delimited.read(path, encoding, delimiter, reading)
     except UnicodeError, LookupError:
-        advice = _("Save it as UTF-8 CSV or as xlsx, or name its encoding with encoding=.")
-        raise ValueError(_(t"{path.name} is not a table in a known encoding. {advice}")) from None
-    except csv.Error, ParserError:
+        raise ValueError(_("Unknown encoding. Save as UTF-8, or pass encoding=.")) from None
+    except delimited.QUOTE_ERRORS:
         raise ValueError(_(t"{path.name} has an overlong cell, or a quote left open.")) from None
     table = columns.convert(cells, reading)
     notes = [n.replace("{}", listed(names)) if names else n for n, names in reading.notes.items()]
@@ -81,7 +76,46 @@ def read_table(
     return table
 
 
-def _as_words(values: Words) -> set[str]:
-    if isinstance(values, str) or not isinstance(values, Iterable):
-        values = [values]
-    return {str(value).strip() for value in values}
+@dataclass
+class Reading:
+    header: int | None
+    decimal: str | None
+    dayfirst: bool | None
+    missing: dict[str | None, set[str]]  # by column, or under None for all of them
+    text: set[str]
+    numbers: set[str]
+    unlikely: set[str] = field(default_factory=set)  # decimal marks, and orders of day and month
+    notes: dict[str, list[str]] = field(default_factory=dict)  # each with the columns for its {}
+    sheets: list[str] = field(default_factory=list)
+    row_number: Callable[[Any], int] = int  # for a place in the index, as a spreadsheet counts
+
+    def note(self, note: str, columns: Iterable[str] = (), when: Any = True) -> None:
+        if when:
+            self.notes.setdefault(note, []).extend(columns)
+
+
+class Doubt(ValueError):
+    """A file can be read in several ways. Each value under a keyword settles it in one of them."""
+
+    def __init__(self, problem: str, **remedies: list[Any]) -> None:
+        ways = _(" or ").join(f"{key}={value!r}" for key in remedies for value in remedies[key])
+        super().__init__(_(t"{problem} Mend the file, or pass {ways}."))
+        self.remedies = [{key: value} for key in remedies for value in remedies[key]]
+
+
+def require(condition: Any, refusal: str) -> None:
+    if not condition:
+        raise ValueError(refusal)
+
+
+def limit(count: int, things: str, most: int) -> None:
+    require(count <= most, _(t"The file has {count:,} {things}, over the limit of {most:,}."))
+
+
+def listed(items: Collection[Any]) -> str:
+    first = ", ".join(map(repr, list(items)[:3]))
+    return _(t"{first} and {len(items) - 3} more") if len(items) > 3 else first
+
+
+def _as_words(words: Any) -> set[str]:
+    return {str(w).strip() for w in ([words] if isinstance(words, str | Number | None) else words)}

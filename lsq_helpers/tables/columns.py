@@ -2,35 +2,32 @@
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from ..language import translator
-from .reading import Doubt, Reading, require
-from .values import GAPS, MARKS, MISSING, ORDERS, STAMP, dates, iso_dates, numbers
+from . import Doubt, Reading, _, require
+from .values import GAPS, MARKS, MISSING, ORDERS, STAMP, dates, numbers
 
-_ = translator(__file__)
-
+ISO = r"\d{4}-\d\d-\d\d[ T\d:.]*"
 SUMMARY = r"(?i)((grand )?totals?|sum|summe|gesamt|mean|average|[合总總][计計]|平均值?)\W*"
 
 
 def convert(cells: pd.DataFrame, reading: Reading) -> pd.DataFrame:
-    """The index of `cells` holds the row numbers that messages quote."""
     require(len(cells), _("There are no rows of values below the column names."))
     for name in sorted({*reading.text, *reading.numbers, *filter(None, reading.missing)}):
         require(name in cells, _(t"There is no column {name!r}. The columns are {list(cells)}."))
     used = [n for n in cells if not re.fullmatch(r"column \d+", n) or cells[n].count()]
     columns = [Column(cells[name], reading) for name in used]
     table = pd.DataFrame({c.name: c.read() for c in columns}, cells.index, copy=False)
-    last, label = table.index[-1], next(iter(cells.iloc[-1].dropna()), "")
-    if _ends_in_sums(table):
-        table = table.iloc[:-1]
+    sums, label = _ends_in_sums(table), next(iter(cells.iloc[-1].dropna()), "")
+    if sums or (re.fullmatch(SUMMARY, str(label)) and (cells == label).sum(axis=None) == 1):
+        last, table = reading.row_number(table.index[-1]), table.iloc[:-1]
+        require(sums, _(t"Row {last}, {label!r}, looks like a summary. Delete or rename it."))
         reading.note(_(t"Left out row {last}, which holds the sums of the rows above it."))
-    elif re.fullmatch(SUMMARY, str(label)) and (cells == label).sum(axis=None) == 1:
-        raise ValueError(_(t"Row {last}, {label!r}, looks like a summary. Delete or rename it."))
     if doubts := [doubt for c in columns for row, doubt in c.doubts if row in table.index]:
         raise doubts[0]
     for name, c in table.select_dtypes(float).items():
@@ -45,6 +42,7 @@ class Column:
     def __init__(self, cells: pd.Series, reading: Reading) -> None:
         self.name, self.cells, self.reading = cells.name, cells, reading
         self.missing = reading.missing.get(self.name, reading.missing.get(None, set()))
+        self.codes = dict.fromkeys(pd.to_numeric([*self.missing], errors="coerce"), np.nan)
         self.forced = self.name in reading.numbers
         self.note = partial(reading.note, columns=[self.name])
         self.doubts: list[tuple[int, Doubt]] = []  # not yet raised: a row of sums may be the cause
@@ -52,18 +50,17 @@ class Column:
 
     def _kind(self) -> Callable[[], pd.Series]:
         if self.cells.dtype.kind in "if":
-            return lambda: self._without_missing(self.cells)
+            return partial(self.cells.replace, self.codes)
         sample = self._present(self.cells.iloc[:: len(self.cells) // 500 + 1])
         sample = sample if len(sample) > 100 else self._present(self.cells).head(500)
-        found = numbers(sample)
-        if self.forced or _mostly(sample, found["unit"].notna()):
-            self.reading.unlikely |= _worse(found[MARKS])
-            return self._numbers
-        stamped = _mostly(sample, sample.astype(str).str.match(STAMP))
-        if stamped and _mostly(sample, (readings := dates(sample)[[*ORDERS]]).count(axis=1) > 0):
-            self.reading.unlikely |= _worse(readings)
-            return self._dates
-        return self._text
+        found, read = numbers(sample), self._numbers
+        fits = self.forced or _mostly(sample, found["unit"].notna())
+        if not fits and _mostly(sample, sample.astype(str).str.match(STAMP)):
+            found, read = dates(sample), self._dates
+            fits = _mostly(sample, found[[*ORDERS]].notna().any(axis=1))
+        counts = found.filter([*MARKS, *ORDERS] if fits else []).count()
+        self.reading.unlikely.update(counts.index[counts < counts.max()])
+        return read if fits else self._text
 
     def _text(self) -> pd.Series:
         places, distinct = pd.factorize(self.cells.to_numpy())
@@ -77,9 +74,8 @@ class Column:
 
     def _numbers(self) -> pd.Series:
         found = numbers(cells := self._present(self.cells))
-        if len(codes := cells[found["code"]]) and not self.forced:
-            if len(codes) < len(cells):
-                self.note(_(t"{{}} stays text, because of {codes.iloc[0]!r}."))
+        if (codes := found["code"]).any() and not self.forced:
+            self.note(_(t"{{}} stays text, because of {cells[codes].iat[0]!r}."), when=~codes.all())
             return self._text()
         unit = min(found["unit"].mode(), default="")
         readings = found[MARKS].where(found["unit"] == unit, axis=0).where(np.isfinite)
@@ -90,70 +86,59 @@ class Column:
             # A lone 2,125 among decimals such as 2.512 may be a slip.
             if not self.reading.decimal and written.str.contains(mark, regex=False).any():
                 unsure[grouped] |= readings.loc[grouped].notna().all(axis=None)
-        problem = _("Column {0} has {1} in row {2}, which may have decimals or thousands.")
-        self._doubt(unsure, problem, ("decimal", "."), ("decimal", ","))
+        self._doubt(unsure, _("which may have decimals or thousands"), decimal=MARKS)
         lost = self.forced and readings[mark].hasnans
         self.note(_("What is not a number counts as missing in {}."), when=lost)
         self.note(_("12% is 0.12 in {}."), when=unit == "%")
         self.note(_(t"The unit of {{}} is {unit}."), when=unit not in ("", "%"))
-        return self._without_missing(readings[mark] / (100 if unit == "%" else 1))
+        return (readings[mark] / (100 if unit == "%" else 1)).replace(self.codes)
 
     def _dates(self) -> pd.Series:
-        if not self.missing and (times := iso_dates(self.cells.dropna())) is not None:
-            return times
+        text = self.cells.dropna().to_numpy()
+        with suppress(TypeError, ValueError):  # All in one ISO form is the common case, and fast.
+            if not self.missing and re.fullmatch(ISO, text[0]) and len({*map(len, text)}) == 1:
+                return pd.to_datetime(self.cells, format="ISO8601", cache=False).dt.as_unit("us")
         readings = dates(cells := self._present(self.cells))
         offsets = readings.pop("offset")
         given = {True: "day", False: "month", None: None}[self.reading.dayfirst]
         order, unsure = self._choose(readings, given)
-        problem = _("Column {0} has {1} in row {2}, which may start with the day or not.")
-        self._doubt(unsure, problem, ("dayfirst", True), ("dayfirst", False))
+        self._doubt(unsure, _("which may start with the day or not"), dayfirst=[True, False])
         times = readings[order].dropna()
         if not cells[times.index].str.contains(r"\d{4}").all():
             years = times.dt.year.sort_values()
             self.note(_(t"The years of {{}} are {years.min()} to {years.max()}."))
-            problem = _("Column {0} has {1} in row {2}, whose century is unclear.")
-            self._doubt(years.diff() > 50, problem)
-        unzoned, zones = offsets.isna() & offsets.notna().any(), offsets.nunique()
-        self._doubt(unzoned, _("Column {0} has {1} in row {2}, with no time zone, unlike others."))
+            self._doubt(years.diff() > 50, _("whose century is unclear"))
+        zones = offsets.nunique()
+        self._doubt(offsets.isna() & (zones > 0), _("with no time zone, unlike others"))
         self.note(_("The times of {} are as written, without their zone."), when=zones == 1)
         self.note(_("The times of {} have several zones, and are turned to UTC."), when=zones > 1)
         return times - offsets if zones > 1 else times
 
     def _choose(self, readings: pd.DataFrame, given: str | None) -> tuple[str, pd.Series]:
         """The reading that suits the column and the file, and where another as good differs."""
-        best = {given} if given else set(readings) - _worse(readings)
-        first, *others = [way for way in readings if way in (best - self.reading.unlikely or best)]
+        merit = 2 * readings.count() - readings.columns.isin(self.reading.unlikely)
+        first, *others = [given] if given else merit.index[merit == merit.max()]
         stray = readings[first].isna()
-        problem = _("Column {0} has {1} in row {2}, which cannot be read like the rest.")
-        self._doubt(stray & (not self.forced), problem)
+        self._doubt(stray & (not self.forced), _("which cannot be read like the rest"))
         return first, readings[others].ne(readings[first], axis=0).any(axis=1) & ~stray
 
-    def _doubt(self, wrong: pd.Series, problem: str, *remedies: tuple[str, Any]) -> None:
+    def _doubt(self, wrong: pd.Series, why: str, **remedies: list[Any]) -> None:
         if wrong.any():
-            cell = str(self.cells[row := wrong.idxmax()]).strip()
-            problem = problem.format(repr(self.name), repr(cell), row)
-            remedies = remedies or (("missing", {self.name: [cell]}), ("text", [self.name]))
-            self.doubts.append((row, Doubt(problem, *remedies)))
+            cell = str(self.cells[place := wrong.idxmax()]).strip()
+            name, row = self.name, self.reading.row_number(place)
+            remedies = remedies or {"missing": [{name: [cell]}], "text": [[name]]}
+            problem = _(t"Column {name!r} has {cell!r} in row {row}, {why}.")
+            self.doubts.append((place, Doubt(problem, **remedies)))
 
     def _present(self, cells: pd.Series) -> pd.Series:
         cells = cells.dropna().astype(object).map(lambda c: c.strip() if type(c) is str else c)
         return cells[~cells.isin(GAPS | self.missing)]
-
-    def _without_missing(self, values: pd.Series) -> pd.Series:
-        codes = pd.to_numeric([*self.missing], errors="coerce")
-        return values.mask(values.isin(codes)) if self.missing else values
 
 
 def _mostly(sample: pd.Series, fits: pd.Series) -> bool:
     """Many different words make a column of codes, such as ticket numbers, rather than strays."""
     words = sample[~fits]
     return len(words) <= len(sample) / (2 if words.nunique() <= 10 else 10)
-
-
-def _worse(readings: pd.DataFrame) -> set[str]:
-    """The ways of reading a column that suit fewer cells than another does."""
-    counts = readings.count()
-    return set(counts.index[counts < counts.max()])
 
 
 def _ends_in_sums(table: pd.DataFrame) -> bool:

@@ -5,115 +5,90 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache, partial
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
 
 import chardet
 import clevercsv
 import numpy as np
 import pandas as pd
 
-from ..language import translator
+from . import Reading, _, limit, require
 from .layout import HEAD_ROWS, Row, find_names, is_comment, rows_to_skip
-from .reading import Reading, require
 from .values import GAPS, MARKS, TO_ONES, is_value, numbers
 
-_ = translator(__file__)
-
 ENCODINGS = "utf-8 utf-8-sig utf-16 gb18030 big5hkscs cp932 cp949 cp1250 cp1251 cp1252"
+QUOTE_ERRORS = csv.Error, pd.errors.ParserError
 
 
 def read(path: Path, encoding: str | None, delimiter: str | None, reading: Reading) -> pd.DataFrame:
-    line_count, blank_at_end, sample = _survey(path)
+    line_count, sample = 0, b""
+    for block in _blocks(path):
+        line_count += (breaks := max(map(block.count, "\r\n")))
+        limit(len(block) // (breaks + 1), _("or more bytes in a line"), 1_000_000)
+        if len(sample) < 10_000 and not block.isascii():  # Only such lines tell the encoding.
+            sample += b"".join(s for s in block.encode("latin").splitlines(True) if not s.isascii())
     if not encoding:
         encoding = str(chardet.detect(sample, include_encodings=ENCODINGS.split())["encoding"])
-        if not encoding.lower().startswith("utf"):
-            reading.note(_(t"The encoding is taken to be {encoding}."))
-    top = [line[:5000] for line in islice(_lines(path, encoding), HEAD_ROWS)]
-    is_text = not any("\0" in line or line.startswith("%PDF") for line in top)
-    require(is_text, _(t"{path.name} is not a table in plain text. Save it as CSV or xlsx."))
+        reading.note(_(t"The encoding is taken to be {encoding}."), when=encoding[0] not in "uU")
+    lines = partial(_lines, path, encoding)
+    top = "".join(line[:5000] for line in islice(lines(), HEAD_ROWS))
+    require(not re.search("\0|^%PDF", top), _(t"{path.name} is not a table. Save it as CSV."))
     delimiter = delimiter or _delimiter(top)
-
-    def rows() -> Iterator[Row]:
-        return _split(_lines(path, encoding), delimiter)
-
-    names, above = find_names(rows(), reading)
+    names, above = find_names(_split(lines(), delimiter), reading)
     width, height = len(names), line_count - above
-    size = width * height
-    require(size <= 25_000_000, _(t"The file has {size:,} cells, over the limit of 25,000,000."))
-    head = list(islice(rows(), above + HEAD_ROWS))
+    limit(width * height, _("cells"), 25_000_000)
+
+    head = list(islice(_split(lines(), delimiter), above + HEAD_ROWS))
     fitting = [row for row in head[above:] if len(row) >= width and not is_comment(row, width)]
     first = {name: {row[i].strip() for row in fitting} - GAPS for i, name in enumerate(names)}
     marks = {reading.decimal} if reading.decimal else _likely_marks(first.values(), delimiter)
     reading.unlikely = {".", ","} - marks
     mark = marks.pop() if len(marks) == 1 else "\a"  # In doubt, pandas reads only whole numbers.
     plain = re.compile(rf"[+-]?(0?\d?|[1-9]\d{{,14}})([{mark}]\d*)?([eE][+-]?\d+)?").fullmatch
-    as_text = reading.text.intersection(names)
-    as_text |= {name for name, cells in first.items() if not cells or not all(map(plain, cells))}
+    as_text = {n for n in names if n in reading.text or not all(map(plain, first[n] or ["?"]))}
+    skipped = cache(lambda: rows_to_skip(_split(lines(), delimiter), above, width, reading))
+    reading.row_number = lambda i: np.delete(np.arange(2 * line_count + 1), skipped())[i] + 1
 
-    def load(skipped: list[int] | None) -> pd.DataFrame:
-        size, limit = height * len(as_text), 5_000_000
-        refusal = _("The file has {0:,} cells that are not plain numbers, over the limit of {1:,}.")
-        require(size <= limit, refusal.format(size, limit))
-        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
-            table = pd.read_csv(
-                path,
+    def load(careful: bool) -> pd.DataFrame:
+        limit(height * len(as_text), _("cells that are not plain numbers"), 5_000_000)
+        with path.open(encoding=encoding) as file, warnings.catch_warnings(action="ignore"):
+            body = pd.read_csv(
+                file if careful else path,
                 encoding=encoding,
-                compression=None,
                 sep=r"\s+" if delimiter == " " else delimiter,
-                skiprows=skipped or above,
+                skiprows=skipped() if careful else above,
                 names=names,
-                usecols=None if skipped is None else range(width),
+                usecols=range(width) if careful else None,
                 dtype=dict.fromkeys(as_text, object),
                 decimal=mark,
                 na_values={name: [""] if name in as_text else GAPS for name in names},
                 keep_default_na=False,
-                skip_blank_lines=False,
-                skipinitialspace=True,
+                skipinitialspace=careful or bool(as_text) or f"{delimiter} " in top,
             )
-        return table.iloc[: len(table) - blank_at_end] if skipped is None else table
+        body = body if careful else _filled_rows(body, path, delimiter, head[:above])
+        doubtful = {n for n in names if n not in as_text and _may_be_text(body[n], first[n])}
+        as_text.update(doubtful)
+        return load(careful) if doubtful else body.reset_index(drop=True)
 
-    body = kept = skipped = None  # Most files are regular, and are spared a look at every row.
-    if all(len(row) in (0, width) for row in head[above:]):
-        with suppress(pd.errors.ParserError):
-            kept = _filled_rows(body := load(None), path, delimiter, head[:above])
-    if body is None or kept is None:
-        del body  # Two large tables would not fit in memory.
-        body, kept = load(skipped := rows_to_skip(rows(), above, width, reading)), slice(None)
-    if doubtful := {n for n in names if n not in as_text and _may_be_text(body[n], first[n])}:
-        as_text |= doubtful
-        del body
-        body = load(skipped)
-    gone = pd.Index(skipped or range(above))
-    return body.set_axis(pd.RangeIndex(len(body) + len(gone)).difference(gone) + 1)[kept]
+    last = block.strip("\0\r\n").rpartition("\n")[2]
+    ends_well = "\r" not in last and (delimiter in last or width == 1)
+    if ends_well and all(len(row) in (0, width) for row in head[above:]):
+        with suppress(pd.errors.ParserError):  # Most files are spared a look at every row.
+            return load(careful=False)
+    return load(careful=True)
 
 
-def _blocks(path: Path) -> Iterator[bytes]:
-    with path.open("rb") as file:
-        yield from iter(lambda: file.read(2**18) + file.readline(2**20), b"")
-
-
-def _count(block: bytes, character: str) -> int:
-    return int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord(character)))
-
-
-def _survey(path: Path) -> tuple[int, int, bytes]:
-    """How many lines there are, how many blank ones at the end, and some that tell the encoding."""
-    count, block, sample = 0, b"", b""
-    for block in _blocks(path):
-        count += (breaks := _count(block, "\n") or _count(block, "\r"))
-        refusal = _("The file has too many bytes in a line, over the limit of 1,000,000.")
-        require(len(block) <= (breaks + 1) * 10**6, refusal)
-        if len(sample) < 10_000 and not block.isascii():
-            sample += b"".join(line for line in block.splitlines(True) if not line.isascii())
-    return count, block[len(block.rstrip(b"\r\n")) :].partition(b"\n")[2].count(b"\n"), sample
+def _blocks(path: Path) -> Iterator[str]:
+    """The bytes as Latin-1, because Python counts characters far faster than bytes."""
+    with path.open(encoding="latin", newline="\n") as file:
+        yield from iter(lambda: file.read(2**18) + file.readline(2**20), "")
 
 
 def _lines(path: Path, encoding: str) -> Iterator[str]:
     with path.open(encoding=encoding) as file:
-        yield file.readline().removeprefix("\N{BYTE ORDER MARK}")
-        yield from file
+        yield from chain([file.readline().removeprefix("\N{BYTE ORDER MARK}")], file)
 
 
 def _split(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
@@ -122,23 +97,19 @@ def _split(lines: Iterable[str], delimiter: str) -> Iterator[Row]:
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
 
 
-def _delimiter(lines: list[str]) -> str:
+def _delimiter(top: str) -> str:
     # Only double quotes quote, and nothing between them is a delimiter.
-    bare = re.sub(r'(?<!\w)"(?:[^"]|"")*"', "q", "".join(lines)).replace("'", "")
+    bare = re.sub(r'(?<!\w)"(?:[^"]|"")*"', "q", top).replace("'", "")
     lines = [line[:500] for line in bare.split("\n") if line.strip() and line[0] != "#"][-30:]
     # Hide decimal commas: those of "1,5;2,5" can be as regular as the delimiters.
     decimals = re.compile(r"(?!.*(\D,|,\D)).*(\d[;\t]|[;\t]-?\d)").match
     sample = "\n".join(line.replace(",", ".") if decimals(line) else line for line in lines)
-    dialect = clevercsv.Detector().detect(sample, delimiters=",;\t|")
-    found = (dialect and dialect.delimiter) or ","
+    found = getattr(clevercsv.Detector().detect(sample, ",;\t|"), "delimiter", "") or ","
     # Spaces divide the columns if they lay far more values bare, unless one name heads "12 kg".
-    cut, spaced = (
-        [row for row in _split(lines, mark) if row[1:] and any(map(is_value, row))]
-        for mark in (found, " ")
-    )
-    worded = any(not is_value(cell) for row in spaced for cell in row)
-    one_column = worded and len(spaced) == len(lines) - 1 and len(lines[0].split()) == 1
-    return " " if len(spaced) > 2 * len(cut) and not one_column else found
+    cut = [row for row in _split(lines, found) if row[1:] and any(map(is_value, row))]
+    spaced = [row for row in _split(lines, " ") if row[1:] and any(map(is_value, row))]
+    worded = len(spaced) == len(lines) - 1 and not all(map(is_value, chain(*spaced)))
+    return " " if len(spaced) > 2 * len(cut) and (not worded or lines[0].split()[1:]) else found
 
 
 def _likely_marks(columns: Iterable[set[str]], delimiter: str) -> set[str]:
@@ -151,36 +122,20 @@ def _likely_marks(columns: Iterable[set[str]], delimiter: str) -> set[str]:
     return set(found[MARKS].dropna(how="all").dropna(axis=1)) - (set() if against else {","})
 
 
-def _filled_rows(body: pd.DataFrame, path: Path, delimiter: str, titles: list[Row]) -> Any:
-    """Which rows are not blank, or None if some may be short, comments or footnotes.
-
-    To pandas, a comment is a row of words, and the others are rows with gaps.
-    """
-    labels, width = body.iloc[:, 0], body.shape[1]
-    hashes = labels.dtype.kind not in "if" and any(b"#" in block for block in _blocks(path))
-    if hashes and labels.astype(str).str.startswith("#").any():
-        return None
-    if not body.iloc[:, -1].hasnans:
-        return slice(None)
-    values = body.notna().to_numpy()
-    filled, lines = values.any(axis=1), len(body)
-    if delimiter == " " or not values[-1 - filled[::-1].argmax(), 1:].any():
-        return None
-    if not filled.all():  # A row of NA is not blank, and is longer than its delimiters.
-        lengths = np.concatenate(list(map(_line_lengths, _blocks(path))))
-        lengths = np.trim_zeros(lengths[len(titles) :], "b")
-        if len(lengths) != len(body) or not np.isin(lengths[~filled], [0, width - 1]).all():
-            return None
-        lines = int(np.count_nonzero(lengths))
-    unquoted = (b"".join(b.split(b'"')[::2]) if b'"' in b else b for b in _blocks(path))
-    expected = sum(len(row[1:]) for row in titles) + lines * (width - 1)
-    return filled if sum(_count(block, delimiter) for block in unquoted) == expected else None
-
-
-def _line_lengths(block: bytes) -> Any:
-    codes = np.frombuffer(block if block.endswith(b"\n") else block + b"\n", np.uint8)
-    ends = np.flatnonzero(codes == ord("\n"))
-    return np.diff(ends, prepend=-1) - 1 - (codes[ends - 1] == ord("\r"))
+def _filled_rows(body: pd.DataFrame, path: Path, sep: str, titles: list[Row]) -> pd.DataFrame:
+    """Raises if a row may be a comment, or short, which pandas would fill up with gaps."""
+    regular = body.dtypes.iloc[0].kind in "if" or "#" not in body.iloc[:, 0].to_numpy("U1")
+    if regular and body.iloc[:, -1].hasnans:
+        rows, body = len(body), body.dropna(how="all")
+        expected = sum(len(row[1:]) for row in titles) + rows * (body.shape[1] - 1)
+        count = sum("".join(b.split('"')[::2]).count(sep) for b in _blocks(path))
+        bare = rf"\n{re.escape(sep)}+(?=[\r\n])"  # unlike a row of NA, which must stay
+        blank = sum(len(re.findall(bare, f"\n{b}\n")) for b in _blocks(path) if rows > len(body))
+        regular = sep != " " and count == expected and blank == rows - len(body)
+        regular &= body.iloc[-1:, 1:].notna().any(axis=None)
+    if not regular:
+        raise pd.errors.ParserError
+    return body
 
 
 def _may_be_text(column: pd.Series, first: set[str]) -> bool:

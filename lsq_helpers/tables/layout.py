@@ -5,11 +5,8 @@ from collections.abc import Iterable
 from itertools import islice
 from statistics import median_high, mode
 
-from ..language import translator
-from .reading import Doubt, Reading, require
+from . import Doubt, Reading, _, limit, require
 from .values import GAPS, UNIT, is_value
-
-_ = translator(__file__)
 
 type Row = list[str]
 HEAD_ROWS = 200
@@ -21,14 +18,13 @@ def find_names(lines: Iterable[Row], reading: Reading) -> tuple[Row, int]:
     """The column names, and the number of the last row above the values."""
     rows = {}
     for n, row in enumerate(islice(lines, HEAD_ROWS + (reading.header or 0)), start=1):
-        require(len(row) <= 2000, _(t"The file has {len(row):,} columns, over the limit of 2,000."))
+        limit(len(row), _("columns"), 2000)
         if "".join(row).strip():
             rows[n] = [cell.strip() for cell in row]
     widths = [len(row) for row in rows.values() if not is_comment(row, len(row))]
     require(widths, _("The table is empty."))
     width = mode(reversed(widths))
-    comments = {n for n in rows if is_comment(rows[n], width)}
-    sizes = {n: sum(map(bool, rows[n][1:])) for n in rows if n not in comments}
+    sizes = {n: sum(map(bool, row[1:])) for n, row in rows.items() if not is_comment(row, width)}
     full = [n for n in sizes if 2 * sizes[n] >= median_high(sizes.values())]  # unlike a title
     # The places of each row's values and words, and the columns that usually hold values.
     values = {n: {i for i, cell in enumerate(rows[n][:20]) if is_value(cell)} for n in rows}
@@ -36,7 +32,6 @@ def find_names(lines: Iterable[Row], reading: Reading) -> tuple[Row, int]:
     filled = [values[n] for n in sizes if values[n]]
     usual = {i for i in range(20) if 2 * sum(i in places for places in filled) >= len(filled)}
     start = next((n for n in full if len(values[n] & usual) > len(words[n] & usual)), 0)
-    top = min(full, default=1)
 
     def is_units(n: int) -> bool:
         cells = [bool(UNITS.fullmatch(rows[n][i])) for i in words[n] & usual]
@@ -50,27 +45,25 @@ def find_names(lines: Iterable[Row], reading: Reading) -> tuple[Row, int]:
     # Of rows that do not fit the table, one set apart is a title, and one that is not is an error.
     above = [n for n in full if n < start and (len(rows[n]) == width or n + 1 in rows)]
     above += [n for n in sizes if n == start - 1 and len(rows[n]) < width and words[n]]
-    # A comment such as "# time temp" can hold the names.
-    above += [n for n in {start - 1} & comments if len(rows[n]) == width and not values[n]]
-    header = max(sorted(above, reverse=True), key=merit, default=0) if start else top
+    comments = rows.keys() - sizes  # One such as "# time temp" can hold the names.
+    above += [n for n in comments if n == start - 1 and len(rows[n]) == width and not values[n]]
+    header = max(sorted(above, reverse=True), key=merit, default=0 if start else min(full))
+    years = [n for n in sizes if values[n] and all(YEAR.match(rows[n][i]) for i in values[n])]
+    tie = header - 1 in above and merit(header - 1) == merit(header)
     if reading.header is not None:
         header = int(reading.header)
-    elif header - 1 in above and merit(header - 1) == merit(header):
-        problem = _(t"Row {header - 1} or row {header} may be the names.")
-        raise Doubt(problem, ("header", header - 1), ("header", header))
-    elif start and not header:
-        years = [n for n in sizes if values[n] and all(YEAR.match(rows[n][i]) for i in values[n])]
-        if words[start] & usual or years == [start]:
-            cell = rows[start][min(values[start])]
-            problem = _(t"Row {start} holds {cell!r}, which may be a value or a name.")
-            raise Doubt(problem, ("header", 0), ("header", start))
+    elif tie or (not header and (words[start] & usual or years == [start])):
+        __, n = both = [header - 1, header] if tie else [0, start]
+        cell = rows[n][min(values[n] or words[n] & usual, default=0)]
+        raise Doubt(_(t"Row {n} holds {cell!r}, which may be a value or a name."), header=both)
+    elif not header:
         reading.note(_("No row of names was found, so the columns are numbered."))
     require(header in (0, *rows), _(t"There are no column names in row {header}."))
 
     bare = [n for n in sizes if values[n] and not words[n]]
-    end = header or min([*above, *bare, start or top]) - 1
+    end = header or min([*above, *bare, start or min(full)]) - 1
     titles = [" ".join(rows[n]).strip("#-=* ")[:30] for n in rows if n <= end and n != header]
-    title = next(filter(None, titles), "")
+    title = max(titles, key=bool, default="")
     reading.note(_(t"Left out {len(titles)} line(s) above the table ({title!r})."), when=titles)
     if header and end + 1 in sizes and not values[end + 1] and is_units(end + 1):
         end += 1
@@ -98,12 +91,12 @@ def is_comment(row: Row, width: int) -> bool:
 
 def rows_to_skip(rows: Iterable[Row], above: int, width: int, reading: Reading) -> list[int]:
     """The places of the top rows, blank rows, comments and footnotes. Refuses a ragged row."""
-    blank, ragged, label = list(range(above)), "", ""
-    comments: list[int] = []
+    skipped, comments, ragged, label = [*range(above)], 0, "", ""
     footnotes: list[int] = []
-    for place, row in enumerate(islice(rows, above, None), start=above):
+    for place, row in islice(enumerate(rows), above, None):
         if not any(row) or is_comment(row, width):
-            (comments if any(row) else blank).append(place)
+            skipped.append(place)
+            comments += any(row)
             continue
         fits, label = len(row) >= width and not any(row[width:]), label or row[0]
         if not fits and not ragged:
@@ -115,6 +108,6 @@ def rows_to_skip(rows: Iterable[Row], above: int, width: int, reading: Reading) 
             footnotes = []
         elif ragged or is_value(label):  # Under labels, a lone label is a row without values.
             footnotes.append(place)
-    notes = comments + footnotes
-    reading.note(_(t"Left out {len(notes)} line(s) of comments or footnotes."), when=notes)
-    return blank + notes
+    comments += len(footnotes)
+    reading.note(_(t"Left out {comments} line(s) of comments or footnotes."), when=comments)
+    return skipped + footnotes

@@ -34,7 +34,7 @@ STAMP = re.compile(
 )
 CERTAIN = ["%Y %m %d", "%Y %m", "%m %Y", "%d %b %Y", "%b %d %Y", "%b %Y", "%d %b %y"]
 ORDERS = {"day": ["%d %m %Y", "%d %m %y"], "month": ["%m %d %Y", "%m %d %y"], "year": ["%y %m %d"]}
-CLOCKS = ["%H:%M", "%H:%M:%S", "%H:%M:%S.%f", "%I:%M%p", "%I:%M:%S%p"]
+CLOCKS = ["%H:%M", "%H:%M:%S", "%H:%M:%S.%f", "%I:%M %p", "%I:%M:%S %p"]
 
 
 def is_value(cell: str) -> bool:
@@ -84,28 +84,18 @@ def dates(cells: pd.Series) -> pd.DataFrame:
     if len(cells) > 200_000:  # The parts of millions of cells would not fit in memory.
         return pd.concat(map(dates, [cells.iloc[: len(cells) // 2], cells.iloc[len(cells) // 2 :]]))
     day, clock, zone = (part for _, part in cells.astype(str).str.extract(STAMP).items())
-    time = _parse(clock.fillna("0:00"), r"[\d:.]+|[ap]m", "", CLOCKS) - pd.Timestamp("1900")
-    days = {o: _parse(day.fillna(""), rf"\d+|{MONTH}", " ", ORDERS[o] + CERTAIN) for o in ORDERS}
+    time = _parse(clock.fillna("0:00"), r"[\d:.]+|[ap]m", CLOCKS) - pd.Timestamp("1900")
+    days = {o: _parse(day.fillna(""), rf"\d+|{MONTH}", ORDERS[o] + CERTAIN) + time for o in ORDERS}
     offsets = {z: pd.Timestamp(f"2000-1-1 0:00{z}").utcoffset() for z in zone.dropna().unique()}
-    return pd.DataFrame(days).add(time, axis=0).assign(offset=pd.to_timedelta(zone.map(offsets)))
+    return pd.DataFrame(days | {"offset": pd.to_timedelta(zone.map(offsets))})
 
 
-def iso_dates(cells: pd.Series) -> pd.Series | None:
-    """The dates, if all are in one ISO 8601 form with no zone: the common case, and a fast one."""
-    text = cells.to_numpy()
-    if re.fullmatch(r"\d{4}-\d\d-\d\d[ T\d:.]*", text[0]) and len(set(map(len, text))) == 1:
-        times = pd.to_datetime(cells, format="ISO8601", errors="coerce", utc=True, cache=False)
-        return None if times.hasnans else times.dt.tz_localize(None).dt.as_unit("us")
-    return None
-
-
-def _parse(parts: pd.Series, token: str, glue: str, formats: list[str]) -> pd.Series:
+def _parse(parts: pd.Series, token: str, formats: list[str]) -> pd.Series:
     places, distinct = pd.factorize(parts)
-    text = pd.Series([glue.join(re.findall(token, part.lower())) for part in distinct])
+    text = pd.Series([" ".join(re.findall(token, part.lower())) for part in distinct])
     times = pd.Series(pd.NaT, text.index, "datetime64[us]")
     for format in (format for format in formats if times.hasnans):
         found = pd.to_datetime(text[times.isna()], format=format, errors="coerce").dt.as_unit("us")
-        if "%y" in format:  # the latest century that is not in the future
-            found = found.mask(found.dt.year > date.today().year, found - pd.DateOffset(years=100))
-        times = times.fillna(found)
+        future = (found.dt.year > date.today().year) & ("%y" in format)  # a century too late
+        times = times.fillna(found.mask(future, found - pd.DateOffset(years=100)))
     return times.iloc[places].set_axis(parts.index)

@@ -2,46 +2,46 @@
 
 import re
 from datetime import timedelta
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile, ZipFile, is_zipfile
 
 import pandas as pd
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+from python_calamine import CalamineError, SheetVisibleEnum, load_workbook
 
-from ..language import translator
+from . import Doubt, Reading, _, limit
 from .layout import HEAD_ROWS, find_names, rows_to_skip
-from .reading import Doubt, Reading, require
 from .values import is_value
 
-_ = translator(__file__)
-
-SHEET = re.compile(r"xl/worksheets/.*xml|content.xml")
+SIGNATURES = b"PK\3\4", b"\xd0\xcf\x11\xe0"
 FILLED_CELL = rb'c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>'
 BARE_FORMULA = rb'<c r="(\w+)"(?![^>]*"str")[^>]*><f\b[^<]*(?:</f>)?(?:<v ?/?>(?:</v>)?)?</c>'
-
-
-def is_workbook(path: Path) -> bool:
-    with path.open("rb") as file:
-        return file.read(4) in (b"PK\3\4", b"\xd0\xcf\x11\xe0")
 
 
 def read(path: Path, sheet: str | None, reading: Reading) -> pd.DataFrame:
     try:
         ods = is_zipfile(path) and "content.xml" in _inspect(path, reading)
-        with path.open("rb") as file, CalamineWorkbook.from_filelike(file) as book:
-            shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-            page = book.get_sheet_by_name(_choose(book, sheet, shown), load_merged_cells=not ods)
+        with path.open("rb") as file:  # Given a path, calamine would trust its suffix.
+            book = load_workbook(file)
+        shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
+        load = partial(book.get_sheet_by_name, load_merged_cells=not ods)
+        tables = [sheet] if sheet in book.sheet_names else shown
+        if len(tables) > 1:  # A sheet of notes has no numbers or dates.
+            tops = {name: chain(*load(name).to_python(nrows=HEAD_ROWS)) for name in shown}
+            tables = [n for n in shown if any(is_value(str(c)) for c in tops[n])] or shown[:1]
+        if len(tables) != 1 or sheet not in (None, *tables):
+            raise Doubt(_(t"The workbook has the sheets {shown}."), sheet=shown)
+        page = load(tables[0])
     except (CalamineError, BadZipFile) as error:
         raise ValueError(_(t"{path.name} is not a readable workbook ({error}).")) from None
     reading.sheets, grid = shown, page.to_python(skip_empty_area=False)
     reading.note(_(t"Read the sheet {page.name!r}."), when=sheet is None and len(shown) > 1)
-    tall = [] if ods else [(a, b, left) for (a, left), (b, __) in page.merged_cell_ranges if a < b]
-    for top, bottom, left in tall:
+    for (top, left), (bottom, __) in [] if ods else page.merged_cell_ranges:
+        reading.note(_("Merged cells are filled down."), when=top < bottom)
         for row in grid[top + 1 : bottom + 1]:
             row[left : left + 1] = grid[top][left : left + 1]
-    reading.note(_("Merged cells are filled down."), when=tall)
     reading.note(_("Durations are in seconds."), when=timedelta in map(type, chain(*grid)))
     grid = [list(map(_plain, row)) for row in grid]
     names, above = find_names((list(map(str, row)) for row in grid), reading)
@@ -50,23 +50,11 @@ def read(path: Path, sheet: str | None, reading: Reading) -> pd.DataFrame:
     return body.where(body != "").infer_objects().set_axis(body.index + 1)
 
 
-def _choose(book: CalamineWorkbook, sheet: str | None, shown: list[str]) -> str:
-    tables = [sheet] if sheet in book.sheet_names else shown
-    if len(tables) > 1:  # A sheet of notes has no numbers or dates.
-        pages = (book.get_sheet_by_name(name, load_merged_cells=False) for name in shown)
-        tops = {page.name: chain(*page.to_python(nrows=HEAD_ROWS)) for page in pages}
-        tables = [name for name in shown if any(is_value(str(c)) for c in tops[name])] or shown[:1]
-    if len(tables) != 1 or sheet not in (None, *tables):
-        raise Doubt(_(t"The workbook has the sheets {shown}."), *(("sheet", s) for s in shown))
-    return tables[0]
-
-
 def _inspect(path: Path, reading: Reading) -> list[str]:
     """Refuse what calamine would read as blank, or lay out in more memory than there is."""
     with ZipFile(path) as archive:
-        size = sum(part.file_size for part in archive.infolist()) // 10**6
-        require(size <= 200, _(t"The file has {size:,} MB unpacked, over the limit of 200."))
-        for name in filter(SHEET.fullmatch, archive.namelist()):
+        limit(sum(part.file_size for part in archive.infolist()) // 10**6, _("MB unpacked"), 200)
+        for name in (n for n in archive.namelist() if re.match("xl/worksheets/|content.xml", n)):
             xml, rows, columns = archive.read(name), 0, 0
             if found := b"<f" in xml and re.search(BARE_FORMULA, xml):
                 where, advice = found[1].decode(), _("Open and save it in a spreadsheet program.")
@@ -77,12 +65,9 @@ def _inspect(path: Path, reading: Reading) -> list[str]:
             for table in xml.split(b"</table:table>")[:-1]:  # an ods file counts its repeats
                 rows = max(rows, _extent(table, b"row"))
                 columns = max(columns, *(_extent(r, b"cell") for r in table.split(b"table-row>")))
-            merged = re.search(rb'rows-spanned="(?!1")', xml)
-            reading.note(_("In an ods file, a merged cell fills only its first row."), when=merged)
-            refusal = _(
-                "A sheet is too big ({0:,} rows by {1:,} columns), over the limit of {2:,} cells."
-            )
-            require(rows * columns <= 5_000_000, refusal.format(rows, columns, 5_000_000))
+            if re.search(rb'rows-spanned="(?!1")', xml):
+                reading.note(_("In an ods file, a merged cell fills only its first row."))
+            limit(rows * columns, _(t"cells ({rows:,} rows by {columns:,} columns)"), 5_000_000)
         return archive.namelist()
 
 

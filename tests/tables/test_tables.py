@@ -88,6 +88,7 @@ MESSY = {
     "sep line": "sep=;\n" + SEMICOLONS,
     "blank rows": "\n" + CLEAN.replace("\n", "\n\n  \n,,,\n"),
     "footnotes": CLEAN + "\nSource: a survey\nAll prices in euros,,,\n",
+    "a padded footnote with a comma": CLEAN + '"Source: a survey, by post",,,\n',
     "trailing delimiter": CLEAN.replace("\n", ",\n"),
     "trailing delimiter in header": CLEAN.replace("\n", ",\n", 1),
     "trailing delimiter in rows": CLEAN.replace("\n", ",\n").replace(",\n", "\n", 1),
@@ -284,6 +285,23 @@ def test_far_down_a_file_only_blank_rows_go_and_a_short_one_is_named(read, late,
     np.testing.assert_array_equal(read(content), expected)
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n", "\n\r"], ids=ascii)
+@pytest.mark.parametrize("top", [[], ["A title", ""]], ids=["bare", "titled"])
+@pytest.mark.parametrize("count", [1, 300])
+def test_no_kind_of_line_end_drops_a_row_or_shifts_a_cell(read, end, top, count):
+    rows = [*top, "a,b", ",2", *["3,4"] * count, "", ",6", "7,8", ""]
+    np.testing.assert_array_equal(
+        read(end.join(rows)), [[NAN, 2], *[[3, 4]] * count, [NAN, 6], [7, 8]]
+    )
+
+
+@pytest.mark.parametrize("junk", ["", ",", "# paused"])
+def test_rows_left_out_far_down_still_count_in_a_row_number(read, junk):
+    rows = ["a,b", *["1,2"] * 300, junk, '"1",2', junk, "1,oops", "1,2"]
+    with pytest.raises(ValueError, match="'oops' in row 305,"):
+        read("\n".join(rows))
+
+
 def test_rows_of_missing_values_are_kept(read):
     table = read("name,x\nAda,1\n\nNA,NA\nBo,\n")
     assert table.isna().to_numpy().tolist() == [[False, False], [True, True], [False, True]]
@@ -355,6 +373,7 @@ def test_day_and_month_order_is_asked(read):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a table"),
         (workbook(), "empty"),
         (workbook(s=[["a", "b"], [1, 2], [], [3, "oops"]]), "'oops' in row 4"),
+        (workbook(s=[["a"], [date(2024, 1, 2)], [date(2024, 1, 3)], [45000]]), "'45000' in row 4"),
         (workbook(s=[["a"], [1]])[:500], "not a"),
     ],
     # A workbook's bytes hold the time it was made, and parallel workers must agree on the names.
