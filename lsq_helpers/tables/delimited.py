@@ -25,10 +25,10 @@ QUOTE_ERRORS = csv.Error, pd.errors.ParserError
 def read(path: Path, encoding: str | None, delimiter: str | None, reading: Reading) -> pd.DataFrame:
     line_count, sample = 0, b""
     for block in _blocks(path):
-        line_count += (breaks := max(map(block.count, "\r\n")))
+        line_count += (breaks := max(_count(block, "\r"), _count(block, "\n")))
         limit(len(block) // (breaks + 1), _("or more bytes in a line"), 1_000_000)
         if len(sample) < 10_000 and not block.isascii():  # Only such lines tell the encoding.
-            sample += b"".join(s for s in block.encode("latin").splitlines(True) if not s.isascii())
+            sample += b"".join(s for s in block.splitlines(keepends=True) if not s.isascii())
     if not encoding:
         encoding = str(chardet.detect(sample, include_encodings=ENCODINGS.split())["encoding"])
         reading.note(_(t"The encoding is taken to be {encoding}."), when=encoding[0] not in "uU")
@@ -72,7 +72,7 @@ def read(path: Path, encoding: str | None, delimiter: str | None, reading: Readi
         as_text.update(doubtful)
         return load(careful) if doubtful else body.reset_index(drop=True)
 
-    last = block.strip("\0\r\n").rpartition("\n")[2]
+    last = block.strip(b"\0\r\n").rpartition(b"\n")[2].decode("latin-1")
     ends_well = "\r" not in last and (delimiter in last or width == 1)
     if ends_well and all(len(row) in (0, width) for row in head[above:]):
         with suppress(pd.errors.ParserError):  # Most files are spared a look at every row.
@@ -80,10 +80,13 @@ def read(path: Path, encoding: str | None, delimiter: str | None, reading: Readi
     return load(careful=True)
 
 
-def _blocks(path: Path) -> Iterator[str]:
-    """The bytes as Latin-1, because Python counts characters far faster than bytes."""
-    with path.open(encoding="latin", newline="\n") as file:
-        yield from iter(lambda: file.read(2**18) + file.readline(2**20), "")
+def _blocks(path: Path) -> Iterator[bytes]:
+    with path.open("rb") as file:
+        yield from iter(lambda: file.read(2**18) + file.readline(2**20), b"")
+
+
+def _count(block: bytes, sign: str) -> int:
+    return int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord(sign)))
 
 
 def _lines(path: Path, encoding: str) -> Iterator[str]:
@@ -126,12 +129,15 @@ def _filled_rows(body: pd.DataFrame, path: Path, sep: str, titles: list[Row]) ->
     """Raises if a row may be a comment, or short, which pandas would fill up with gaps."""
     regular = body.dtypes.iloc[0].kind in "if" or "#" not in body.iloc[:, 0].to_numpy("U1")
     if regular and body.iloc[:, -1].hasnans:
-        rows, body = len(body), body.dropna(how="all")
-        expected = sum(len(row[1:]) for row in titles) + rows * (body.shape[1] - 1)
-        count = sum("".join(b.split('"')[::2]).count(sep) for b in _blocks(path))
-        bare = rf"\n{re.escape(sep)}+(?=[\r\n])"  # unlike a row of NA, which must stay
-        blank = sum(len(re.findall(bare, f"\n{b}\n")) for b in _blocks(path) if rows > len(body))
-        regular = sep != " " and count == expected and blank == rows - len(body)
+        empty = (gaps := body[body.iloc[:, -1].isna()]).index[gaps.isna().all(axis=1)]
+        expected = sum(len(row[1:]) for row in titles) + len(body) * (body.shape[1] - 1)
+        unquoted = (b"".join(b.split(b'"')[::2]) if b'"' in b else b for b in _blocks(path))
+        regular = sep != " " and sum(_count(block, sep) for block in unquoted) == expected
+        if len(empty):  # A blank row is bare delimiters, unlike a row of NA, which must stay.
+            bare, body = rb"\n%b+(?=[\r\n])" % re.escape(sep.encode()), body.drop(empty)
+            regular &= sum(len(re.findall(bare, b"\n%b\n" % b)) for b in _blocks(path)) == len(
+                empty
+            )
         regular &= body.iloc[-1:, 1:].notna().any(axis=None)
     if not regular:
         raise pd.errors.ParserError
