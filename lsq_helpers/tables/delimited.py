@@ -70,7 +70,7 @@ def read(path: Path, encoding: str | None, delimiter: str | None, reading: Readi
         body = body if careful else _filled_rows(body, path, delimiter, head[:above])
         doubtful = {n for n in names if n not in as_text and _may_be_text(body[n], first[n])}
         as_text.update(doubtful)
-        return load(careful) if doubtful else body.reset_index(drop=True)
+        return load(careful) if doubtful else body
 
     last = block.strip(b"\0\r\n").rpartition(b"\n")[2].decode("latin-1")
     ends_well = "\r" not in last and (delimiter in last or width == 1)
@@ -128,16 +128,15 @@ def _likely_marks(columns: Iterable[set[str]], delimiter: str) -> set[str]:
 def _filled_rows(body: pd.DataFrame, path: Path, sep: str, titles: list[Row]) -> pd.DataFrame:
     """Raises if a row may be a comment, or short, which pandas would fill up with gaps."""
     regular = body.dtypes.iloc[0].kind in "if" or "#" not in body.iloc[:, 0].to_numpy("U1")
-    if regular and body.iloc[:, -1].hasnans:
-        empty = (gaps := body[body.iloc[:, -1].isna()]).index[gaps.isna().all(axis=1)]
-        expected = sum(len(row[1:]) for row in titles) + len(body) * (body.shape[1] - 1)
+    if regular and (gaps := body.iloc[:, -1].isna()).any():
+        expected = sum(len(row[1:]) for row in titles) + body.size - len(body)
         unquoted = (b"".join(b.split(b'"')[::2]) if b'"' in b else b for b in _blocks(path))
         regular = sep != " " and sum(_count(block, sep) for block in unquoted) == expected
-        if len(empty):  # A blank row is bare delimiters, unlike a row of NA, which must stay.
-            bare, body = rb"\n%b+(?=[\r\n])" % re.escape(sep.encode()), body.drop(empty)
-            regular &= sum(len(re.findall(bare, b"\n%b\n" % b)) for b in _blocks(path)) == len(
-                empty
-            )
+        if empty := body[gaps].isna().all(axis=1).sum():  # Bare delimiters go, but NA must stay.
+            body, blank = body.dropna(how="all", ignore_index=True), [""] * body.shape[1]
+            bare = rb"\n%b(?![^\r\n])" % re.escape(sep.join(blank).encode())
+            found = sum(len(re.findall(bare, b"\n" + block)) for block in _blocks(path))
+            regular &= found == empty + titles.count(blank)
         regular &= body.iloc[-1:, 1:].notna().any(axis=None)
     if not regular:
         raise pd.errors.ParserError
