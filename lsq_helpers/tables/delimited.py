@@ -23,9 +23,11 @@ QUOTE_ERRORS = csv.Error, pd.errors.ParserError
 
 
 def read(path: Path, encoding: str | None, delimiter: str | None, reading: Reading) -> pd.DataFrame:
-    line_count, sample = 0, b""
+    line_count, lone_returns, sample = 0, False, b""
     for block in _blocks(path):
-        line_count += (breaks := max(_count(block, "\r"), _count(block, "\n")))
+        returns, feeds = _where(block, "\r"), _where(block, "\n")
+        lone_returns |= (returns[:-1] > feeds[1:]).any()
+        line_count += (breaks := int(max(np.count_nonzero(returns), np.count_nonzero(feeds))))
         limit(len(block) // (breaks + 1), _("or more bytes in a line"), 1_000_000)
         if len(sample) < 10_000 and not block.isascii():  # Only such lines tell the encoding.
             sample += b"".join(s for s in block.splitlines(keepends=True) if not s.isascii())
@@ -55,7 +57,7 @@ def read(path: Path, encoding: str | None, delimiter: str | None, reading: Readi
         limit(height * len(as_text), _("cells that are not plain numbers"), 5_000_000)
         with path.open(encoding=encoding) as file, warnings.catch_warnings(action="ignore"):
             body = pd.read_csv(
-                file if careful else path,
+                file if careful or lone_returns else path,  # pandas misreads a \r with no \n.
                 encoding=encoding,
                 sep=r"\s+" if delimiter == " " else delimiter,
                 skiprows=skipped() if careful else above,
@@ -73,8 +75,7 @@ def read(path: Path, encoding: str | None, delimiter: str | None, reading: Readi
         return load(careful) if doubtful else body
 
     last = block.strip(b"\0\r\n").rpartition(b"\n")[2].decode("latin-1")
-    ends_well = "\r" not in last and (delimiter in last or width == 1)
-    if ends_well and all(len(row) in (0, width) for row in head[above:]):
+    if (delimiter in last or width == 1) and all(len(row) in (0, width) for row in head[above:]):
         with suppress(pd.errors.ParserError):  # Most files are spared a look at every row.
             return load(careful=False)
     return load(careful=True)
@@ -85,8 +86,8 @@ def _blocks(path: Path) -> Iterator[bytes]:
         yield from iter(lambda: file.read(2**18) + file.readline(2**20), b"")
 
 
-def _count(block: bytes, sign: str) -> int:
-    return int(np.count_nonzero(np.frombuffer(block, np.uint8) == ord(sign)))
+def _where(block: bytes, sign: str) -> np.ndarray:
+    return np.frombuffer(block, np.uint8) == ord(sign)
 
 
 def _lines(path: Path, encoding: str) -> Iterator[str]:
@@ -131,7 +132,7 @@ def _filled_rows(body: pd.DataFrame, path: Path, sep: str, titles: list[Row]) ->
     if regular and (gaps := body.iloc[:, -1].isna()).any():
         expected = sum(len(row[1:]) for row in titles) + body.size - len(body)
         unquoted = (b"".join(b.split(b'"')[::2]) if b'"' in b else b for b in _blocks(path))
-        regular = sep != " " and sum(_count(block, sep) for block in unquoted) == expected
+        regular = sep != " " and sum(np.count_nonzero(_where(b, sep)) for b in unquoted) == expected
         if empty := body[gaps].isna().all(axis=1).sum():  # Bare delimiters go, but NA must stay.
             body, blank = body.dropna(how="all", ignore_index=True), [""] * body.shape[1]
             bare = rb"\n%b(?![^\r\n])" % re.escape(sep.join(blank).encode())
