@@ -26,7 +26,7 @@ def read(path: Path, encoding: str | None, delimiter: str | None, reading: Readi
     line_count, lone_returns, sample = 0, False, b""
     for block in _blocks(path):
         returns, feeds = _where(block, "\r"), _where(block, "\n")
-        lone_returns |= (returns[:-1] > feeds[1:]).any()
+        lone_returns |= bool((returns[:-1] > feeds[1:]).any())
         line_count += (breaks := int(max(np.count_nonzero(returns), np.count_nonzero(feeds))))
         limit(len(block) // (breaks + 1), _("or more bytes in a line"), 1_000_000)
         if len(sample) < 10_000 and not block.isascii():  # Only such lines tell the encoding.
@@ -53,7 +53,7 @@ def read(path: Path, encoding: str | None, delimiter: str | None, reading: Readi
     skipped = cache(lambda: rows_to_skip(_split(lines(), delimiter), above, width, reading))
     reading.row_number = lambda i: np.delete(np.arange(2 * line_count + 1), skipped())[i] + 1
 
-    def load(careful: bool) -> pd.DataFrame:
+    def load(as_text: set[str], careful: bool) -> pd.DataFrame:
         limit(height * len(as_text), _("cells that are not plain numbers"), 5_000_000)
         with path.open(encoding=encoding) as file, warnings.catch_warnings(action="ignore"):
             body = pd.read_csv(
@@ -71,14 +71,13 @@ def read(path: Path, encoding: str | None, delimiter: str | None, reading: Readi
             )
         body = body if careful else _filled_rows(body, path, delimiter, head[:above])
         doubtful = {n for n in names if n not in as_text and _may_be_text(body[n], first[n])}
-        as_text.update(doubtful)
-        return load(careful) if doubtful else body
+        return load(as_text | doubtful, careful) if doubtful else body
 
     last = block.strip(b"\0\r\n").rpartition(b"\n")[2].decode("latin-1")
     if (delimiter in last or width == 1) and all(len(row) in (0, width) for row in head[above:]):
         with suppress(pd.errors.ParserError):  # Most files are spared a look at every row.
-            return load(careful=False)
-    return load(careful=True)
+            return load(as_text, careful=False)
+    return load(as_text, careful=True)
 
 
 def _blocks(path: Path) -> Iterator[bytes]:
