@@ -75,13 +75,11 @@ def find_names(lines: Iterable[Row], reading: Reading) -> tuple[Row, int]:
 
 def unique(names: Row) -> Row:
     """Empty and repeated names get their column's number."""
-    done: Row = []
-    for number, given in enumerate(names, start=1):
-        name = given or f"column {number}"
-        while name in done or (name != given and name in names):
-            name += f" (column {number})"
-        done.append(name)
-    return done
+    names = names.copy()
+    for i in reversed(range(len(names))):  # From the right, so that the first keeps its name.
+        while not names[i] or names.count(names[i]) > 1:
+            names[i] += f" (column {i + 1})" if names[i] else f"column {i + 1}"
+    return names
 
 
 def is_comment(row: Row, width: int) -> bool:
