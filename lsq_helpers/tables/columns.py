@@ -53,14 +53,14 @@ class Column:
             return partial(self.cells.replace, self.codes)
         sample = self._present(self.cells.iloc[:: len(self.cells) // 500 + 1])
         sample = sample if len(sample) > 100 else self._present(self.cells).head(500)
-        found, read = numbers(sample), self._numbers
-        fits = self.forced or _mostly(sample, found["unit"].notna())
-        if not fits and _mostly(sample, sample.astype(str).str.match(STAMP)):
-            found, read = dates(sample), self._dates
-            fits = _mostly(sample, found[[*ORDERS]].notna().any(axis=1))
-        counts = found.filter([*MARKS, *ORDERS] if fits else []).count()
+        dated = not self.forced and sample.astype(str).str.match(STAMP).mean() >= 0.5
+        readings = dates(sample)[[*ORDERS]] if dated else numbers(sample)[MARKS]
+        counts, words = readings.count(), sample[readings.isna().all(axis=1)]
+        # Many different words make a column of codes, such as ticket numbers, rather than strays.
+        if not self.forced and len(words) > len(sample) / (2 if words.nunique() <= 10 else 10):
+            return self._text
         self.reading.unlikely.update(counts.index[counts < counts.max()])
-        return read if fits else self._text
+        return self._dates if dated else self._numbers
 
     def _text(self) -> pd.Series:
         places, distinct = pd.factorize(self.cells.to_numpy())
@@ -133,12 +133,6 @@ class Column:
     def _present(self, cells: pd.Series) -> pd.Series:
         cells = cells.dropna().astype(object).map(lambda c: c.strip() if type(c) is str else c)
         return cells[~cells.isin(GAPS | self.missing)]
-
-
-def _mostly(sample: pd.Series, fits: pd.Series) -> bool:
-    """Many different words make a column of codes, such as ticket numbers, rather than strays."""
-    words = sample[~fits]
-    return len(words) <= len(sample) / (2 if words.nunique() <= 10 else 10)
 
 
 def _ends_in_sums(table: pd.DataFrame) -> bool:
