@@ -68,9 +68,8 @@ class Column:
         gaps = [] if self.name in self.reading.text else sorted(MISSING.intersection(words))
         for gap in gaps:
             self.note(_(t"{gap!r} counts as missing in the text of {{}}."))
-        missing = {"", *gaps, *self.missing}
-        kept = np.array([*(np.nan if w in missing else w for w in words), np.nan], dtype=object)
-        return pd.Series(kept[places], self.cells.index)
+        kept = pd.Series(words, dtype=str).replace(["", *gaps, *self.missing], np.nan)
+        return kept.reindex(places).set_axis(self.cells.index)
 
     def _numbers(self) -> pd.Series:
         found = numbers(cells := self._present(self.cells))
