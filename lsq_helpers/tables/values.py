@@ -56,27 +56,24 @@ def _number(cell: str | float) -> tuple[float, float, str | None, bool]:
         return cell, cell, "", False
     text = (f"-{cell[1:-1]}" if cell[:1] + cell[-1:] == "()" else cell).translate(TO_ASCII)
     match = NUMBER.fullmatch(text)
-    marks = match and _marks(match[4][0] + match[4][1:].translate(TO_ONES))
-    if not match or not marks or (match[1] and match[3]):
+    shape = match[4][0] + match[4][1:].translate(TO_ONES) if match else ""
+    english, german = _is_well_formed(shape, ",", "en"), _is_well_formed(shape, ".", "de")
+    if not match or not (english or german) or (match[1] and match[3]):
         return np.nan, np.nan, None, bool(re.match(r"[\d.]+[^\W\d²³]", text))
     sign, currency, minus, digits, exponent, suffix = match.groups("")
     bare, unit = sign + minus + digits.replace("'", "").replace(" ", "") + exponent, suffix.strip()
-    point = float(bare.replace(",", "")) if "." in marks else np.nan
-    comma = float(bare.replace(".", "").replace(",", ".")) if "," in marks else np.nan
+    point = float(bare.replace(",", "")) if english else np.nan
+    comma = float(bare.replace(".", "").replace(",", ".")) if german else np.nan
     joined = unit and unit == suffix and unit.isascii() and not re.fullmatch(UNIT, unit)
     code = joined or (unit and currency) or MULTIPLIER.match(unit) or SERIAL.fullmatch(text)
     return point, comma, currency + unit, bool(code)
 
 
 @lru_cache(maxsize=4096)  # Babel is slow, and numbers come in few shapes.
-def _marks(shape: str) -> set[str]:
-    """The decimal marks under which a number is well formed."""
-    marks = set()
-    for mark, group, locale in [(".", ",", "en"), (",", ".", "de")]:
-        with suppress(ValueError, ArithmeticError):
-            parse_decimal(re.sub("[' ]", group, shape), locale, strict=True)
-            marks.add(mark)
-    return marks
+def _is_well_formed(shape: str, group: str, locale: str) -> bool:
+    with suppress(ValueError, ArithmeticError):
+        return parse_decimal(re.sub("[' ]", group, shape), locale, strict=True).is_finite()
+    return False
 
 
 def dates(cells: pd.Series) -> pd.DataFrame:
