@@ -103,7 +103,8 @@ class Column:
         order, unsure = self._choose(readings, given)
         self._doubt(unsure, _("which may start with the day or not"), dayfirst=[True, False])
         times = readings[order].dropna()
-        if not cells[times.index].str.contains(r"\d{4}").all():
+        if (short := ~cells[times.index].str.match(r"[^:]*\d{4}")).any():  # two-digit years
+            times[short & (times.dt.year > pd.Timestamp.now().year)] -= pd.DateOffset(years=100)
             years = times.dt.year.sort_values()
             self.note(_(t"The years of {{}} are {years.min()} to {years.max()}."))
             self._doubt(years.diff() > 50, _("whose century is unclear"))

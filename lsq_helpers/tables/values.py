@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from datetime import date
 from functools import lru_cache
 
 import numpy as np
@@ -92,7 +91,6 @@ def _parse(parts: pd.Series, token: str, formats: list[str]) -> pd.Series:
     text = pd.Series([" ".join(re.findall(token, part.lower())) for part in distinct])
     times = pd.Series(pd.NaT, text.index, "datetime64[us]")
     for format in (format for format in formats if times.hasnans):
-        found = pd.to_datetime(text[times.isna()], format=format, errors="coerce").dt.as_unit("us")
-        future = (found.dt.year > date.today().year) & ("%y" in format)  # a century too late
-        times = times.fillna(found.mask(future, found - pd.DateOffset(years=100)))
+        found = pd.to_datetime(text[times.isna()], format=format, errors="coerce")
+        times = times.fillna(found.dt.as_unit("us"))
     return times.iloc[places].set_axis(parts.index)
