@@ -295,6 +295,11 @@ def test_no_kind_of_line_end_drops_a_row_or_shifts_a_cell(read, end, top, count)
     )
 
 
+def test_mixed_line_ends(read):
+    assert read("A title\r\ra,b\r1,2\r3,4\n5,6\n")["a"].tolist() == [1, 3, 5]
+    np.testing.assert_array_equal(read("a,b\n1,2\n\r,6\n7,8\n"), [[1, 2], [NAN, 6], [7, 8]])
+
+
 @pytest.mark.parametrize("junk", ["", ",", "# paused"])
 def test_rows_left_out_far_down_still_count_in_a_row_number(read, junk):
     rows = ["a,b", *["1,2"] * 300, junk, '"1",2', junk, "1,oops", "1,2"]
@@ -305,6 +310,7 @@ def test_rows_left_out_far_down_still_count_in_a_row_number(read, junk):
 def test_rows_of_missing_values_are_kept(read):
     table = read("name,x\nAda,1\n\nNA,NA\nBo,\n")
     assert table.isna().to_numpy().tolist() == [[False, False], [True, True], [False, True]]
+    assert len(read("A title,\n,\na,b\n1,2\nNA,NA\n3,4\n")) == 3
     assert read("name,x\nAda,1\nBo Li,\n")["name"].tolist() == ["Ada", "Bo Li"]
     assert read("name,x\n\nAda,NA\nBo,1\n")["name"].tolist() == ["Ada", "Bo"]
 
@@ -358,6 +364,7 @@ def test_day_and_month_order_is_asked(read):
         (column(["2.512", "2,125", "3.254", "4.75"]), "'2,125' in row 3.*decimal="),
         (column(["950", "1.250"], "\t"), "'1.250' in row 3.*decimal="),
         (column(["12/31/20", "12/31/61", "12/31/63"]), "'12/31/20' in row 2, whose century"),
+        (column([f"12/31/{y} 10:00 -0500" for y in (20, 61, 63)]), "row 2, whose century"),
         (b"%PDF-1.7\n1 0 obj\n2 0 obj\n", "not a table"),
         (workbook(s=[["a", "b"], [1, "=A2*2"]]), "Cell B2 holds a formula"),
         ("x\n1,5\n2,5\n", "delimiter="),
