@@ -60,8 +60,8 @@ def read_table(
     limit(path.stat().st_size // 10**6, "MB", 500)
     try:
         with path.open("rb") as file:
-            if file.read(4) in workbook.SIGNATURES:
-                cells = workbook.read(path, sheet, reading)
+            if file.read(4) in (b"PK\3\4", b"\xd0\xcf\x11\xe0"):  # xlsx and ods, or xls
+                cells = workbook.read(file, sheet, reading)
             else:
                 cells = delimited.read(path, encoding, delimiter, reading)
     except UnicodeError, LookupError:

@@ -52,21 +52,19 @@ def read(path: Path, encoding: str | None, delimiter: str | None, reading: Readi
     as_text = {n for n in names if n in reading.text or not all(map(plain, first[n] or ["?"]))}
     skipped = cache(lambda: rows_to_skip(_split(lines(), delimiter), above, width, reading))
     reading.row_number = lambda i: np.delete(np.arange(2 * line_count + 1), skipped())[i] + 1
+    sep = r"\s+" if delimiter == " " else delimiter
+    parse = partial(pd.read_csv, sep=sep, names=names, decimal=mark, keep_default_na=False)
 
     def load(as_text: set[str], careful: bool) -> pd.DataFrame:
         limit(height * len(as_text), _("cells that are not plain numbers"), 5_000_000)
         with path.open(encoding=encoding) as file, warnings.catch_warnings(action="ignore"):
-            body = pd.read_csv(
+            body = parse(
                 file if careful or lone_returns else path,  # pandas misreads a \r with no \n.
                 encoding=encoding,
-                sep=r"\s+" if delimiter == " " else delimiter,
                 skiprows=skipped() if careful else above,
-                names=names,
                 usecols=range(width) if careful else None,
                 dtype=dict.fromkeys(as_text, object),
-                decimal=mark,
                 na_values={name: [""] if name in as_text else GAPS for name in names},
-                keep_default_na=False,
                 skipinitialspace=careful or bool(as_text) or f"{delimiter} " in top,
             )
         body = body if careful else _filled_rows(body, path, delimiter, head[:above])

@@ -2,10 +2,8 @@
 
 import re
 from datetime import timedelta
-from functools import partial
 from itertools import chain
-from pathlib import Path
-from typing import Any
+from typing import IO, Any
 from zipfile import BadZipFile, ZipFile, is_zipfile
 
 import pandas as pd
@@ -15,27 +13,26 @@ from . import Doubt, Reading, _, limit
 from .layout import HEAD_ROWS, find_names, rows_to_skip
 from .values import is_value
 
-SIGNATURES = b"PK\3\4", b"\xd0\xcf\x11\xe0"
 FILLED_CELL = rb'c [^>]*?\br="([A-Z]+)(\d+)"[^>]*(?<!/)>'
 BARE_FORMULA = rb'<c r="(\w+)"(?![^>]*"str")[^>]*><f\b[^<]*(?:</f>)?(?:<v ?/?>(?:</v>)?)?</c>'
 
 
-def read(path: Path, sheet: str | None, reading: Reading) -> pd.DataFrame:
+def read(file: IO[bytes], sheet: str | None, reading: Reading) -> pd.DataFrame:
     try:
-        ods = is_zipfile(path) and "content.xml" in _inspect(path, reading)
-        with path.open("rb") as file:  # Given a path, calamine would trust its suffix.
-            book = load_workbook(file)
+        ods = is_zipfile(file) and "content.xml" in _inspect(file, reading)
+        file.seek(0)
+        book = load_workbook(file)
         shown = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        load = partial(book.get_sheet_by_name, load_merged_cells=not ods)
         tables = [sheet] if sheet in book.sheet_names else shown
         if len(tables) > 1:  # A sheet of notes has no numbers or dates.
-            tops = {name: chain(*load(name).to_python(nrows=HEAD_ROWS)) for name in shown}
+            pages = (book.get_sheet_by_name(name, load_merged_cells=False) for name in shown)
+            tops = {page.name: chain(*page.to_python(nrows=HEAD_ROWS)) for page in pages}
             tables = [n for n in shown if any(is_value(str(c)) for c in tops[n])] or shown[:1]
         if len(tables) != 1 or sheet not in (None, *tables):
             raise Doubt(_(t"The workbook has the sheets {shown}."), sheet=shown)
-        page = load(tables[0])
+        page = book.get_sheet_by_name(tables[0], load_merged_cells=not ods)
     except (CalamineError, BadZipFile) as error:
-        raise ValueError(_(t"{path.name} is not a readable workbook ({error}).")) from None
+        raise ValueError(_(t"The file is not a readable workbook ({error}).")) from None
     reading.sheets, grid = shown, page.to_python(skip_empty_area=False)
     reading.note(_(t"Read the sheet {page.name!r}."), when=sheet is None and len(shown) > 1)
     for (top, left), (bottom, __) in [] if ods else page.merged_cell_ranges:
@@ -50,9 +47,9 @@ def read(path: Path, sheet: str | None, reading: Reading) -> pd.DataFrame:
     return body.where(body != "").infer_objects().set_axis(body.index + 1)
 
 
-def _inspect(path: Path, reading: Reading) -> list[str]:
+def _inspect(file: IO[bytes], reading: Reading) -> list[str]:
     """Refuse what calamine would read as blank, or lay out in more memory than there is."""
-    with ZipFile(path) as archive:
+    with ZipFile(file) as archive:
         limit(sum(part.file_size for part in archive.infolist()) // 10**6, _("MB unpacked"), 200)
         for name in (n for n in archive.namelist() if re.match("xl/worksheets/|content.xml", n)):
             xml, rows, columns = archive.read(name), 0, 0
