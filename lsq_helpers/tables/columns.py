@@ -31,7 +31,7 @@ def convert(cells: pd.DataFrame, reading: Reading) -> pd.DataFrame:
     if doubts := [doubt for c in columns for row, doubt in c.doubts if row in table.index]:
         raise doubts[0]
     for name, c in table.select_dtypes(float).items():
-        if c.iat[-1].is_integer() and (c == c.round().clip(-(2**53), 2**53)).all():
+        if c.iat[-1].is_integer() and (c == c.round()).all() and abs(c).max() <= 2**53:
             table[name] = c.astype("int64")
     return table.reset_index(drop=True)
 

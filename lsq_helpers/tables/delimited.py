@@ -26,7 +26,7 @@ def read(path: Path, encoding: str | None, delimiter: str | None, reading: Readi
     line_count, lone_returns, sample = 0, False, b""
     for block in _blocks(path):
         returns, feeds = _where(block, "\r"), _where(block, "\n")
-        lone_returns |= bool((returns[:-1] > feeds[1:]).any())
+        lone_returns |= b"\r" in block and bool((returns[:-1] > feeds[1:]).any())
         line_count += (breaks := int(max(np.count_nonzero(returns), np.count_nonzero(feeds))))
         limit(len(block) // (breaks + 1), _("or more bytes in a line"), 1_000_000)
         if len(sample) < 10_000 and not block.isascii():  # Only such lines tell the encoding.
@@ -57,23 +57,31 @@ def read(path: Path, encoding: str | None, delimiter: str | None, reading: Readi
 
     def load(as_text: set[str], careful: bool) -> pd.DataFrame:
         limit(height * len(as_text), _("cells that are not plain numbers"), 5_000_000)
+        # One row of words turns every cell into an object, and a large table of those will not fit.
+        strict = not careful and width * height > 10_000_000
         with path.open(encoding=encoding) as file, warnings.catch_warnings(action="ignore"):
-            body = parse(
+            found = parse(
                 file if careful or lone_returns else path,  # pandas misreads a \r with no \n.
                 encoding=encoding,
                 skiprows=skipped() if careful else above,
                 usecols=range(width) if careful else None,
-                dtype=dict.fromkeys(as_text, object),
+                chunksize=2_000_000 // width if careful else None,
+                dtype={
+                    n: object if n in as_text else float for n in (names if strict else as_text)
+                },
                 na_values={name: [""] if name in as_text else GAPS for name in names},
                 skipinitialspace=careful or bool(as_text) or f"{delimiter} " in top,
             )
-        body = body if careful else _filled_rows(body, path, delimiter, head[:above])
-        doubtful = {n for n in names if n not in as_text and _may_be_text(body[n], first[n])}
-        return load(as_text | doubtful, careful) if doubtful else body
+            parts = []
+            for part in found if careful else [_filled_rows(found, path, delimiter, head[:above])]:
+                if more := {n for n in {*names} - as_text if _may_be_text(part[n], first[n])}:
+                    return load(as_text | more, careful)
+                parts.append(part)
+        return pd.concat(parts)
 
     last = block.strip(b"\0\r\n").rpartition(b"\n")[2].decode("latin-1")
     if (delimiter in last or width == 1) and all(len(row) in (0, width) for row in head[above:]):
-        with suppress(pd.errors.ParserError):  # Most files are spared a look at every row.
+        with suppress(ValueError):  # Most files are spared a look at every row.
             return load(as_text, careful=False)
     return load(as_text, careful=True)
 
@@ -136,8 +144,7 @@ def _filled_rows(body: pd.DataFrame, path: Path, sep: str, titles: list[Row]) ->
             found = sum(len(re.findall(bare, b"\n" + block)) for block in _blocks(path))
             regular &= found == empty + titles.count(blank)
         regular &= body.iloc[-1:, 1:].notna().any(axis=None)
-    if not regular:
-        raise pd.errors.ParserError
+    require(regular, "Some row is not as the others are.")
     return body
 
 

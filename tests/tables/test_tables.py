@@ -468,6 +468,20 @@ def test_too_much_text_is_refused_by_a_stated_limit(read, line, count, message):
         read(line * count)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="reads the peak memory from /proc")
+def test_comments_in_a_large_file_do_not_turn_every_number_into_an_object(tmp_path):
+    path, rows = tmp_path / "large.csv", np.arange(510_000).reshape(-1, 100)
+    block = lines(rows.tolist())
+    path.write_text((block + "# paused" + ",a" * 99 + "\n") * 19 + block)
+    code = (
+        "import sys, lsq_helpers; table = lsq_helpers.read_table(sys.argv[1], quiet=True);"
+        "print(table.sum().sum(), open('/proc/self/status').read().split('VmHWM:')[1].split()[0])"
+    )
+    total, kilobytes = map(int, subprocess.check_output([sys.executable, "-c", code, path]).split())
+    assert total == 20 * rows.sum()
+    assert kilobytes < 450_000
+
+
 @pytest.mark.parametrize("place", ["XFD5000", "Z1048576"])
 def test_a_stray_cell_far_away_is_refused(read, place):
     book, file = openpyxl.Workbook(), io.BytesIO()
