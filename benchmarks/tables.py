@@ -1,4 +1,4 @@
-"""read_table beside pandas.read_csv on large clean files: python -m benchmarks.tables"""
+"""read_table beside pandas.read_csv on large files: python -m benchmarks.tables"""
 
 import statistics
 import subprocess
@@ -19,22 +19,33 @@ REPEATS = 3
 
 
 def cases():
-    """Each file's name, its block of rows, and what pandas must be told to read it alike."""
+    """Each file's name, its block of rows, its dialect, and any line that follows each block."""
     rng = np.random.default_rng(0)
     numbers = pd.DataFrame(rng.normal(size=(BLOCK, 20))).add_prefix("x")
     mixed = numbers.iloc[:, :8].round(4).mask(rng.random((BLOCK, 8)) < 0.01)
     mixed.insert(0, "city", rng.choice(["Lyon", "Köln", "上海"], BLOCK))
     mixed.insert(0, "time", pd.date_range("2020-01-01", periods=BLOCK, freq="min"))
-    yield "20 columns, 17 digits", numbers, {}
-    yield "2 columns, 4 decimals", numbers.iloc[:, :2].round(4), {}
-    yield "8 columns, decimal commas", numbers.iloc[:, :8].round(4), {"sep": ";", "decimal": ","}
-    yield "times, text and 8 columns with gaps", mixed, {}
+    eight = numbers.iloc[:, :8].round(4)
+    yield "20 columns, 17 digits", numbers, {}, b""
+    yield "2 columns, 4 decimals", eight.iloc[:, :2], {}, b""
+    yield "8 columns, decimal commas", eight, {"sep": ";", "decimal": ","}, b""
+    yield "times, text and 8 columns with gaps", mixed, {}, b""
+    yield "2 columns, empty lines", eight.iloc[:, :2], {}, b"\n"
+    yield "8 columns, rows of bare commas", eight, {}, b",,,,,,,\n"
+    yield "8 columns, comments", eight, {}, b"# paused\n"
 
 
-def write(path, block, dialect):
+def write(path, block, dialect, between):
     header, _, body = block.to_csv(index=False, **dialect).encode().partition(b"\n")
     with path.open("wb") as file:
-        file.writelines([header, b"\n", *[body] * (ROWS // BLOCK)])
+        file.writelines([header, b"\n", *[body, between] * (ROWS // BLOCK)])
+
+
+def read_with_pandas(path, block, dialect, between):
+    """pandas is told whatever it needs to give the same table."""
+    dates, comment = list(block.select_dtypes("datetime")), "#" if b"#" in between else None
+    table = pd.read_csv(path, parse_dates=dates, comment=comment, **dialect)
+    return table.dropna(how="all", ignore_index=True) if b"," in between else table
 
 
 def seconds(read):
@@ -58,12 +69,11 @@ def main():
     memory = ""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "table.csv"
-        for name, block, dialect in cases():
-            write(path, block, dialect)
-            dates = list(block.select_dtypes("datetime"))
+        for name, block, dialect, between in cases():
+            write(path, block, dialect, between)
             readers = [
                 partial(read_table, path, quiet=True),
-                partial(pd.read_csv, path, parse_dates=dates, **dialect),
+                partial(read_with_pandas, path, block, dialect, between),
             ]
             pd.testing.assert_frame_equal(*(read() for read in readers), check_dtype=False)
             times = [[seconds(read) for read in readers] for _ in range(REPEATS)]

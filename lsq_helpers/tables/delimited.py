@@ -33,10 +33,12 @@ def read(path: Path, encoding: str | None, delimiter: str | None, reading: Readi
             sample += b"".join(s for s in block.splitlines(keepends=True) if not s.isascii())
     if not encoding:
         encoding = str(chardet.detect(sample, include_encodings=ENCODINGS.split())["encoding"])
-        reading.note(_(t"The encoding is taken to be {encoding}."), when=encoding[0] not in "uU")
+        if not encoding.lower().startswith("utf"):
+            reading.note(_(t"The encoding is taken to be {encoding}."))
     lines = partial(_lines, path, encoding)
     top = "".join(line[:5000] for line in islice(lines(), HEAD_ROWS))
-    require(not re.search("\0|^%PDF", top), _(t"{path.name} is not a table. Save it as CSV."))
+    refusal = _("The file is not a table: it is a PDF, or has NUL bytes. Save it as CSV or xlsx.")
+    require(not re.search("\0|^%PDF", top), refusal)
     delimiter = delimiter or _delimiter(top)
     names, above = find_names(_split(lines(), delimiter), reading)
     width, height = len(names), line_count - above
@@ -58,7 +60,7 @@ def read(path: Path, encoding: str | None, delimiter: str | None, reading: Readi
     def load(as_text: set[str], careful: bool) -> pd.DataFrame:
         limit(height * len(as_text), _("cells that are not plain numbers"), 5_000_000)
         # One row of words turns every cell into an object, and a large table of those will not fit.
-        strict = not careful and width * height > 10_000_000
+        floats = names if not careful and width * height > 10_000_000 else []
         with path.open(encoding=encoding) as file, warnings.catch_warnings(action="ignore"):
             found = parse(
                 file if careful or lone_returns else path,  # pandas misreads a \r with no \n.
@@ -66,9 +68,7 @@ def read(path: Path, encoding: str | None, delimiter: str | None, reading: Readi
                 skiprows=skipped() if careful else above,
                 usecols=range(width) if careful else None,
                 chunksize=2_000_000 // width if careful else None,
-                dtype={
-                    n: object if n in as_text else float for n in (names if strict else as_text)
-                },
+                dtype=dict.fromkeys(floats, float) | dict.fromkeys(as_text, object),
                 na_values={name: [""] if name in as_text else GAPS for name in names},
                 skipinitialspace=careful or bool(as_text) or f"{delimiter} " in top,
             )
@@ -113,7 +113,8 @@ def _delimiter(top: str) -> str:
     # Hide decimal commas: those of "1,5;2,5" can be as regular as the delimiters.
     decimals = re.compile(r"(?!.*(\D,|,\D)).*(\d[;\t]|[;\t]-?\d)").match
     sample = "\n".join(line.replace(",", ".") if decimals(line) else line for line in lines)
-    found = getattr(clevercsv.Detector().detect(sample, ",;\t|"), "delimiter", "") or ","
+    signs = ",;\t|，" if "，" in bare.partition("\n")[0] else ",;\t|"  # Chinese prose has it too.
+    found = getattr(clevercsv.Detector().detect(sample, signs), "delimiter", "") or ","
     # Spaces divide the columns if they lay far more values bare, unless one name heads "12 kg".
     cut = [row for row in _split(lines, found) if row[1:] and any(map(is_value, row))]
     spaced = [row for row in _split(lines, " ") if row[1:] and any(map(is_value, row))]
@@ -143,7 +144,7 @@ def _filled_rows(body: pd.DataFrame, path: Path, sep: str, titles: list[Row]) ->
             bare = rb"\n%b(?![^\r\n])" % re.escape(sep.join(blank).encode())
             found = sum(len(re.findall(bare, b"\n" + block)) for block in _blocks(path))
             regular &= found == empty + titles.count(blank)
-        regular &= body.iloc[-1:, 1:].notna().any(axis=None)
+        regular &= any(is_value(str(c)) for c in body.tail(1).to_numpy().flat)  # unlike a footnote
     require(regular, "Some row is not as the others are.")
     return body
 

@@ -72,6 +72,7 @@ MESSY = {
     "clean": CLEAN,
     "tabs": CLEAN.replace(",", "\t"),
     "bars": CLEAN.replace(",", "|"),
+    "full-width commas": CLEAN.replace(",", "，"),
     "decimal commas": SEMICOLONS,
     "thousands points": SEMICOLONS.replace("1234", "1.234"),
     "thousands spaces": SEMICOLONS.replace("1234", "1\xa0234"),
@@ -154,6 +155,7 @@ def test_a_single_column(read):
     assert read("A title\n\nx\n1\n2\n").to_dict("list") == {"x": [1, 2]}
     np.testing.assert_array_equal(read("x\n1.234\n\nNA\n2.500\n")["x"], [1.234, NAN, 2.5])
     assert read("city\nNew York\nSan Jose\n")["city"].tolist() == ["New York", "San Jose"]
+    assert read("评论\n好，很好\n差，很差\n")["评论"].tolist() == ["好，很好", "差，很差"]
     assert read("mass\n12 kg\n7 kg\n")["mass"].tolist() == [12, 7]
     assert read("x\n1,5\n2,5\n", delimiter=";")["x"].tolist() == [1.5, 2.5]
 
@@ -245,6 +247,7 @@ def test_a_number_can_stand_for_missing(read):
         ["None", "-", "Some"],
         ["None"] * LONG + ["Some"],
         ["TRUE", "FALSE"],
+        ["朝南，精装", "朝北，毛坯"],
         ["it's 1;2, isn't it"],
         ["1st", "3rd", "3rd"],
         ["4A", "4B", "4C"],
