@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
-from numbers import Integral, Number
+from numbers import Integral
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -51,7 +51,8 @@ def read_table(
     require(dayfirst in (None, True, False), f"dayfirst must be True or False, not {dayfirst!r}.")
     require(isinstance(header, Integral | None), f"header must be a row number, not {header!r}.")
     require(isinstance(encoding, str | None), f"encoding must be a name, not {encoding!r}.")
-    require(delimiter in (None, *str(delimiter)), "delimiter must be a single character.")
+    single = delimiter is None or (isinstance(delimiter, str) and len(delimiter) == 1)
+    require(single, f"delimiter must be one character, not {delimiter!r}.")
     by_column: Mapping[Any, Words] = missing if isinstance(missing, Mapping) else {None: missing}
     codes = {name: _as_words(words) for name, words in by_column.items()}
     reading = Reading(header, decimal, dayfirst, codes, _as_words(text), _as_words(numbers))
@@ -64,11 +65,9 @@ def read_table(
                 cells = workbook.read(file, sheet, reading)
             else:
                 cells = delimited.read(path, encoding, delimiter, reading)
-    except UnicodeError, LookupError:
-        raise ValueError(_("Unknown encoding. Save as UTF-8, or pass encoding=.")) from None
+        table = columns.convert(cells, reading)
     except delimited.QUOTE_ERRORS:
         raise ValueError(_(t"{path.name} has an overlong cell, or a quote left open.")) from None
-    table = columns.convert(cells, reading)
     notes = [n.replace("{}", listed(names)) if names else n for n, names in reading.notes.items()]
     table.attrs = {"notes": notes, "sheets": reading.sheets}
     if notes and not quiet:
@@ -117,5 +116,7 @@ def listed(items: Collection[Any]) -> str:
     return _(t"{first} and {len(items) - 3} more") if len(items) > 3 else first
 
 
-def _as_words(words: Any) -> set[str]:
-    return {str(w).strip() for w in ([words] if isinstance(words, str | Number | None) else words)}
+def _as_words(values: Words) -> set[str]:
+    if isinstance(values, str) or not isinstance(values, Iterable):
+        values = [values]
+    return {str(value).strip() for value in values}

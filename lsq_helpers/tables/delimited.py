@@ -53,18 +53,22 @@ def read(path: Path, encoding: str | None, delimiter: str | None, reading: Readi
     plain = re.compile(rf"[+-]?(0?\d?|[1-9]\d{{,14}})([{mark}]\d*)?([eE][+-]?\d+)?").fullmatch
     as_text = {n for n in names if n in reading.text or not all(map(plain, first[n] or ["?"]))}
     skipped = cache(lambda: rows_to_skip(_split(lines(), delimiter), above, width, reading))
-    reading.row_number = lambda i: np.delete(np.arange(2 * line_count + 1), skipped())[i] + 1
-    sep = r"\s+" if delimiter == " " else delimiter
-    parse = partial(pd.read_csv, sep=sep, names=names, decimal=mark, keep_default_na=False)
 
     def load(as_text: set[str], careful: bool) -> pd.DataFrame:
         limit(height * len(as_text), _("cells that are not plain numbers"), 5_000_000)
         # One row of words turns every cell into an object, and a large table of those will not fit.
         floats = names if not careful and width * height > 10_000_000 else []
-        with path.open(encoding=encoding) as file, warnings.catch_warnings(action="ignore"):
-            found = parse(
+        mixed_types = warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning)
+        with path.open(encoding=encoding) as file, mixed_types:
+            found = pd.read_csv(
                 file if careful or lone_returns else path,  # pandas misreads a \r with no \n.
                 encoding=encoding,
+                compression=None,
+                engine="c" if delimiter.isascii() else "python",
+                sep=r"\s+" if delimiter == " " else delimiter,
+                names=names,
+                decimal=mark,
+                keep_default_na=False,
                 skiprows=skipped() if careful else above,
                 usecols=range(width) if careful else None,
                 chunksize=2_000_000 // width if careful else None,
@@ -79,11 +83,16 @@ def read(path: Path, encoding: str | None, delimiter: str | None, reading: Readi
                 parts.append(part)
         return pd.concat(parts)
 
-    last = block.strip(b"\0\r\n").rpartition(b"\n")[2].decode("latin-1")
+    body, last = None, block.strip(b"\0\r\n").rpartition(b"\n")[2].decode("latin-1")
     if (delimiter in last or width == 1) and all(len(row) in (0, width) for row in head[above:]):
         with suppress(ValueError):  # Most files are spared a look at every row.
-            return load(as_text, careful=False)
-    return load(as_text, careful=True)
+            body = load(as_text, careful=False)
+    body = load(as_text, careful=True) if body is None else body
+    closing = block[len(block.rstrip(b"\r\n")) :].count(b"\n")
+    if len(body) == height - closing + 1 and not lone_returns:  # No line was left out.
+        return body.set_axis(body.index + above + 1)
+    reading.row_number = lambda i: np.delete(np.arange(2 * line_count + 1), skipped())[i] + 1
+    return body
 
 
 def _blocks(path: Path) -> Iterator[bytes]:
@@ -96,8 +105,13 @@ def _where(block: bytes, sign: str) -> np.ndarray:
 
 
 def _lines(path: Path, encoding: str) -> Iterator[str]:
-    with path.open(encoding=encoding) as file:
-        yield from chain([file.readline().removeprefix("\N{BYTE ORDER MARK}")], file)
+    try:
+        with path.open(encoding=encoding) as file:
+            yield file.readline().removeprefix("\N{BYTE ORDER MARK}")
+            yield from file
+    except UnicodeError, LookupError:
+        advice = _("Save it as UTF-8 CSV or as xlsx, or name its encoding with encoding=.")
+        raise ValueError(_(t"{path.name} is not a table in a known encoding. {advice}")) from None
 
 
 def _split(lines: Iterable[str], delimiter: str) -> Iterator[Row]:

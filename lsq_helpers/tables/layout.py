@@ -53,9 +53,10 @@ def find_names(lines: Iterable[Row], reading: Reading) -> tuple[Row, int]:
     if reading.header is not None:
         header = int(reading.header)
     elif tie or (not header and (words[start] & usual or years == [start])):
-        __, n = both = [header - 1, header] if tie else [0, start]
+        other, n = (header - 1, header) if tie else (0, start)
         cell = rows[n][min(values[n] or words[n] & usual, default=0)]
-        raise Doubt(_(t"Row {n} holds {cell!r}, which may be a value or a name."), header=both)
+        problem = _(t"Row {n} holds {cell!r}, which may be a value or a name.")
+        raise Doubt(problem, header=[other, n])
     elif not header:
         reading.note(_("No row of names was found, so the columns are numbered."))
     require(header in (0, *rows), _(t"There are no column names in row {header}."))
@@ -63,7 +64,7 @@ def find_names(lines: Iterable[Row], reading: Reading) -> tuple[Row, int]:
     bare = [n for n in sizes if values[n] and not words[n]]
     end = header or min([*above, *bare, start or min(full)]) - 1
     titles = [" ".join(rows[n]).strip("#-=* ")[:30] for n in rows if n <= end and n != header]
-    title = max(titles, key=bool, default="")
+    title = next(filter(None, titles), "")
     reading.note(_(t"Left out {len(titles)} line(s) above the table ({title!r})."), when=titles)
     if header and end + 1 in sizes and not values[end + 1] and is_units(end + 1):
         end += 1

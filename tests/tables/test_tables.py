@@ -372,6 +372,8 @@ def test_day_and_month_order_is_asked(read):
         (workbook(s=[["a", "b"], [1, "=A2*2"]]), "Cell B2 holds a formula"),
         ("x\n1,5\n2,5\n", "delimiter="),
         ('a,b\n1,"open\n2,x\n', "quote"),
+        ("a,b\n" + "x,1\n" * LONG + "y" * 200_000 + ",1\n\nx,oops\n", "overlong cell"),
+        (b"a,b\n" + "é,1\n".encode() * 100_000 + b"\xff,1\n", "known encoding"),
         ("a,b\nx,1\ny,2\nTotal,3\n", "Row 4, 'Total'"),
         (column(["1,5", "2.5"]), "'1,5' in row 2"),
         (column(["1 kg", "2 kg", "500 g"]), "'500 g' in row 4"),
@@ -416,6 +418,16 @@ def test_a_bad_keyword_is_named(read, keywords, message):
 @pytest.mark.parametrize("content", ["x\n2\n", workbook(s=[["x"], [2]])], ids=["csv", "xlsx"])
 def test_header_true_is_the_first_row(read, content):
     assert read(content, header=True).to_dict("list") == {"x": [2]}
+
+
+def test_a_text_file_is_not_unpacked_because_of_its_name(tmp_path):
+    (path := tmp_path / "table.zip").write_text(CLEAN)
+    assert_frame_equal(read_table(path), EXPECTED)
+
+
+def test_a_date_can_stand_for_missing(read):
+    table = read(column(["2024-01-02", "1900-01-01"]), missing=date(1900, 1, 1))
+    assert table["x"].isna().tolist() == [False, True]
 
 
 def test_a_missing_file(tmp_path):
